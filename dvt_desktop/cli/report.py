@@ -12,7 +12,6 @@ from dvt_desktop.documents.lettering import lettering_warning
 from dvt_desktop.documents.pdf import as_pdf
 from dvt_desktop.system import clock
 from dvt_desktop.system.progress_bar import progress_bar
-from dvt_desktop.system.region import system_paper
 from dvt_desktop.system.settings import load_settings
 from dvt_desktop.tables.columns import ID, NAME, NOTES
 from dvt_desktop.tables.file_names import file_names
@@ -31,7 +30,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     settings = load_settings()
-    paper = settings.paper or system_paper()
     scorer = kinds.open_scorer(arguments, settings.clinic)
     table = Table(arguments.file, scorer.columns)
     everyone = list(table)  # a file that is refused half way must leave no reports
@@ -45,7 +43,7 @@ def run(arguments: Namespace) -> int:
         for done, (row, target) in enumerate(zip(rows, targets, strict=True), 1):
             patient = Patient(row.values[NAME.key], row.values[ID.key])
             document = scorer.report(row, Visit(now, now, patient, notes=row.values[NOTES.key]))
-            save(target, as_pdf(document, paper))
+            save(target, as_pdf(document, settings.paper_in_use))
             if warning := lettering_warning(document):
                 notices.append(f"{target.name}: {warning}")
             if target.stem != row.id:

@@ -6,7 +6,6 @@ from dvt_desktop.cli import console, kinds
 from dvt_desktop.core.language import _
 from dvt_desktop.documents.text import as_text
 from dvt_desktop.system.progress_bar import progress_bar
-from dvt_desktop.system.region import system_paper
 from dvt_desktop.system.settings import load_settings
 from dvt_desktop.tables.jobs import validate_file
 from dvt_desktop.tables.writing import check_target, save
@@ -28,6 +27,6 @@ def run(arguments: Namespace) -> int:
     if arguments.output:
         from dvt_desktop.documents.pdf import as_pdf
 
-        save(arguments.output, as_pdf(document, settings.paper or system_paper()))
+        save(arguments.output, as_pdf(document, settings.paper_in_use))
     print(as_text(document), end="")
     return 1 if summary.bad_rows else 0

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from dvt_desktop.core.advice import Urgency
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.visit import Visit
@@ -23,3 +24,7 @@ class Consultation(Struct, frozen=True):
     due: datetime | None = None  # set while something is outstanding
     physician_suspects: Answer = Answer.UNKNOWN
     system_positive: Answer = Answer.UNKNOWN
+    urgency: Urgency | None = None
+    reason: str = ""  # for the next step
+    patient_step: str = ""  # the next step as the patient sheet puts it; empty after a departure
+    needs_anticoagulant: bool = False  # or may do: a clot was found, or is still sought

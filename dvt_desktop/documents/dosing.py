@@ -5,19 +5,50 @@ from typing import Protocol
 
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.anticoagulation import BLEEDING_CHECK, Bleeding, bleeding_questions
-from dvt_desktop.core.language import _
+from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import Sex
 from dvt_desktop.core.visit import Clinic
 from dvt_desktop.documents.parts import answer_pairs
 
+# The labels' treatment doses, by the start of each drug's names in English and in Spanish.
+_REFERENCE_DOSES = {
+    ("apixab", "eliquis", "elicuis"): N_(
+        "Apixaban 10 mg twice daily for 7 days, then 5 mg twice daily"
+    ),
+    ("rivaroxab", "xarelto"): N_(
+        "Rivaroxaban 15 mg twice daily for 21 days, then 20 mg once daily, with food"
+    ),
+}
 
-def hold_the_dose(bleeding: Bleeding | None) -> str:
-    """What stands in place of advice to anticoagulate, until the bleeding check is clear."""
+
+def dose_already_given(dose: str) -> list[str]:
+    return [_("Dose already given: {dose}.").format(dose=dose)] if dose else []
+
+
+def baseline_bloods(dose: str, d_dimer_too: bool = False) -> str:
+    """NICE NG158. The 24 hours is an assumption: it was not checked against the text."""
+    if dose:
+        when = _("Draw baseline bloods, if that has not been done.")
+    elif d_dimer_too:
+        when = _("Before any dose, draw the D-dimer and baseline bloods.")
+    else:
+        when = _("Before any dose, draw baseline bloods.")
+    which = _("Blood count, kidney, liver, PT and APTT: do not wait for them, but review in 24 h.")
+    return f"{when} {which}"
+
+
+def dosing_advice(bleeding: Bleeding | None, dose: str, first_dose: str) -> str:
+    """No advice to anticoagulate is given until the bleeding check is clear."""
     if bleeding is Bleeding.RISK:
         return _("The bleeding check has a “yes”: discuss with the hospital before dosing.")
-    return _(
-        "Do the bleeding check. If anything is unknown, discuss with the hospital before dosing."
-    )
+    if bleeding is not Bleeding.CLEAR:
+        return _(
+            "Do the bleeding check. If anything is unknown, discuss with the hospital before "
+            "dosing."
+        )
+    if dose:
+        return _("Continue the same anticoagulant. Time the next dose from the last one taken.")
+    return first_dose
 
 
 def stopping_advice(other_clot: Answer) -> str:
@@ -64,13 +95,18 @@ def bleeding_check_text(answers: Mapping[str, Answer], sex: Sex | None) -> str:
     return "; ".join(f"{question}: {answer.lower()}" for question, answer in checked)
 
 
-def reference_doses(clinic: Clinic) -> tuple[str, ...]:
+def reference_doses(clinic: Clinic, dose: str) -> tuple[str, ...]:
+    """Once one of the drugs has been given, the other is not offered."""
     if clinic.dosing_protocol:
         return (_("Clinic protocol: {protocol}").format(protocol=clinic.dosing_protocol),)
-    # The labels' treatment doses; the weights are NICE NG158's.
+    given = [
+        text for names, text in _REFERENCE_DOSES.items() if any(n in dose.lower() for n in names)
+    ]
+    *choices, last = map(_, given or _REFERENCE_DOSES.values())
     return (
-        _("Apixaban 10 mg twice daily for 7 days, then 5 mg twice daily; or"),
-        _("Rivaroxaban 15 mg twice daily for 21 days, then 20 mg once daily, with food."),
+        *(_("{dose}; or").format(dose=choice) for choice in choices),
+        f"{last}.",
+        # The weights are NICE NG158's.
         _(
             "Reference doses: check the current label, allergies, interacting drugs, a prosthetic "
             "valve, and weight under 50 kg or over 120 kg."

@@ -1,7 +1,8 @@
 """The parts that every assessment's papers share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
+from typing import Protocol, TypeVar
 
 from dvt_desktop import APP_NAME, __version__
 from dvt_desktop.core.advice import Advice, Urgency
@@ -9,8 +10,22 @@ from dvt_desktop.core.answers import ANSWER_LABELS, Answer, Question
 from dvt_desktop.core.dates import day_text, moment_text
 from dvt_desktop.core.document import Block, Callout, Document, Facts, Heading, Signature, Text
 from dvt_desktop.core.language import _
-from dvt_desktop.core.patient import Patient
+from dvt_desktop.core.patient import SEX_LABELS, Patient, Sex
+from dvt_desktop.core.questions import AGE, ALERTS, SEX
 from dvt_desktop.core.visit import DECISION_LABELS, Clinic, Decision, Visit
+
+Alert = TypeVar("Alert", bound=str, covariant=True)
+
+
+class Case(Protocol[Alert]):
+    """What every assessment's answers have."""
+
+    @property
+    def age(self) -> int | None: ...
+    @property
+    def sex(self) -> Sex | None: ...
+    @property
+    def alerts(self) -> frozenset[Alert] | None: ...
 
 
 def patient_line(patient: Patient) -> str:
@@ -58,6 +73,29 @@ def no_advice(missing: Iterable[Question]) -> Callout:
         _("Do now"),
         _("No advice: the assessment is incomplete"),
         _("Not answered: {questions}").format(questions="; ".join(_(q.label) for q in missing)),
+    )
+
+
+def alert_labels(
+    questions: Mapping[Alert, Question], raised: Collection[Alert] | None
+) -> list[str]:
+    return [_(question.label) for alert, question in questions.items() if alert in (raised or ())]
+
+
+def given_text(value: object) -> str:
+    return _(ANSWER_LABELS[Answer.UNKNOWN]) if value is None else str(value)
+
+
+def who_and_alerts(
+    case: Case[Alert], alerts: Mapping[Alert, Question], *more: tuple[Question, object]
+) -> tuple[tuple[str, str], ...]:
+    """The two lines that open the findings of every assessment."""
+    given = ((AGE, case.age), (SEX, case.sex and _(SEX_LABELS[case.sex])), *more)
+    who = " · ".join(f"{_(question.label)}: {given_text(value)}" for question, value in given)
+    raised = "; ".join(alert_labels(alerts, case.alerts)) or _("None")
+    return (
+        (_("Patient"), who),
+        (_(ALERTS.label), given_text(None if case.alerts is None else raised)),
     )
 
 

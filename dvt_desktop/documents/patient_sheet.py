@@ -42,3 +42,8 @@ def sheet_for_the_patient(
     if departs or advice.urgency is not Urgency.EMERGENCY:
         blocks += at_home
     return patient_document(title, visit, clinic, blocks, large_print=True)
+
+
+def what_happens_next(sheet: Document) -> str:
+    """The first line of the sheet's plan. Empty where the physician writes in their own."""
+    return next(block.headline for block in sheet.blocks if isinstance(block, Callout))

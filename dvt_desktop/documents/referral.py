@@ -1,7 +1,7 @@
 """The referral letter: what a colleague needs before the patient arrives."""
 
 from dvt_desktop.core.advice import Advice, Urgency
-from dvt_desktop.core.dates import moment_text
+from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Block, Callout, Document, Facts, Heading, Signature, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Decision, Visit
@@ -52,4 +52,4 @@ def _urgency(advice: Advice) -> str:
         return _("Urgent: today")
     if advice.due is None:
         return _("Routine")
-    return _("Needed by {moment}").format(moment=moment_text(advice.due))
+    return _("Needed by {moment}").format(moment=deadline_text(advice.due))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 
 from msgspec import Struct
 
@@ -23,6 +24,7 @@ class Audit(Struct, frozen=True):
     system_only: Cell
     both_negative: Cell
     left_out: int  # never completed, or first completed without both opinions
+    period: tuple[date, date] | None = None  # the first and the last day that one began
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -62,8 +64,9 @@ class Audit(Struct, frozen=True):
 
 def tally(records: Iterable[Record]) -> Audit:
     counts: Counter[tuple[Answer, Answer, Answer]] = Counter()
-    left_out = 0
+    left_out, days = 0, set()
     for record in records:
+        days.add(record.seen_at.date())
         first = record.first_opinions
         if first is None or Answer.UNKNOWN in (first.physician_suspects, first.system_positive):
             left_out += 1
@@ -75,4 +78,5 @@ def tally(records: Iterable[Record]) -> Audit:
         return Cell(sum(by_outcome.values()), by_outcome[Answer.YES], by_outcome[Answer.NO])
 
     yes, no = Answer.YES, Answer.NO
-    return Audit(cell(yes, yes), cell(yes, no), cell(no, yes), cell(no, no), left_out)
+    period = (min(days), max(days)) if days else None
+    return Audit(cell(yes, yes), cell(yes, no), cell(no, yes), cell(no, no), left_out, period)

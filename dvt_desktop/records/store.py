@@ -32,6 +32,9 @@ from dvt_desktop.system.paths import data_folder
 
 LONGEST_SEARCH = 200  # characters
 _NEWEST_FIRST = "ORDER BY seen_at DESC, position DESC"
+_LATEST = (
+    "(SELECT consultation FROM revisions WHERE record_id = records.id ORDER BY number DESC LIMIT 1)"
+)
 _BATCH = 200  # rows read at a time by a long job, so that a save can get in between
 
 
@@ -120,7 +123,11 @@ class Records:
         return found[0]
 
     def latest(self, record_id: RecordId) -> Consultation:
-        return self.revisions(record_id)[-1].consultation
+        rows = self.vault.rows(f"SELECT {_LATEST} FROM records WHERE id = ?", record_id)
+        if not rows:
+            raise NotFound
+        with explained(self.vault.folder):
+            return unpack(rows[0][0], Consultation)
 
     def revisions(self, record_id: RecordId) -> list[Revision]:
         """Oldest first."""
@@ -186,12 +193,8 @@ class Records:
 
     def export(self, kind: str) -> Iterator[tuple[Record, Consultation]]:
         """The latest revision of each, in the order first saved. None that is withdrawn."""
-        latest = (
-            "(SELECT consultation FROM revisions WHERE record_id = records.id"
-            " ORDER BY number DESC LIMIT 1)"
-        )
         with explained(self.vault.folder):
-            for summary, packed in self._standing(kind, f"summary, {latest}"):
+            for summary, packed in self._standing(kind, f"summary, {_LATEST}"):
                 yield decode_record(summary), unpack(packed, Consultation)
 
     def count(self, kind: str) -> int:

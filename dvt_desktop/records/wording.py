@@ -1,13 +1,13 @@
 """The records' own printed pages, and the names of their states."""
 
-from datetime import date
+from datetime import date, datetime
 
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.dates import day_text
+from dvt_desktop.core.dates import day_text, has_an_hour
 from dvt_desktop.core.document import Bullets, Callout, Document, Facts, Heading, Table, Text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.records.audit import Audit
-from dvt_desktop.records.envelope import Action
+from dvt_desktop.records.envelope import Action, Record, Status
 
 ACTION_LABELS = {
     Action.CLOSED: N_("Closed"),
@@ -21,6 +21,26 @@ OUTCOME_LABELS = {
     Answer.NO: N_("Excluded"),
     Answer.UNKNOWN: N_("Outcome not known"),
 }
+
+
+def status_text(record: Record, now: datetime) -> str:
+    if record.status is Status.WITHDRAWN:
+        return _("Withdrawn")
+    if record.status is Status.CLOSED:
+        return f"{_('Closed')}: {_(OUTCOME_LABELS[record.outcome]).lower()}"
+    if record.due is None:
+        return _("Parked") if record.parked else _("Nothing outstanding")
+    text = _("Overdue since {moment}") if record.overdue(now) else _("Due {moment}")
+    day = day_text(record.due).removesuffix(f" {now.year}")
+    return text.format(moment=f"{day}, {record.due:%H:%M}" if has_an_hour(record.due) else day)
+
+
+def step_text(record: Record) -> str:
+    if record.earlier_step:
+        return _("Unfinished visit, after: {step}").format(step=record.earlier_step)
+    if record.departed:
+        return _("Departed from: {step}").format(step=record.next_step)
+    return record.next_step or _("Unfinished")
 
 
 def recovery_key_document(recovery_key: str, today: date) -> Document:
@@ -78,6 +98,7 @@ def audit_document(audit: Audit, assessment: str, today: date) -> Document:
     return Document(
         _("Clinic audit: {assessment}").format(assessment=assessment),
         (
+            *([Text(_period(*audit.period))] if audit.period else []),
             Heading(_("Agreement between physician and system")),
             Text(
                 _("All saved consultations. The system is the model, or the score if it has none.")
@@ -92,6 +113,11 @@ def audit_document(audit: Audit, assessment: str, today: date) -> Document:
         ),
         footer=day_text(today),
     )
+
+
+def _period(first: date, last: date) -> str:
+    text = _("Patients first seen from {first} to {last}.")
+    return text.format(first=day_text(first), last=day_text(last))
 
 
 def _share(count: int, total: int) -> str:

@@ -1,28 +1,18 @@
 """The patient in the room: their identity, and the page of each assessment."""
 
 from collections.abc import Sequence
-from datetime import timedelta
-from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from dvt_desktop import registry
-from dvt_desktop.core.advice import Advice, Urgency
-from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import OTHER_CLOT
 from dvt_desktop.core.consultation import Consultation
-from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient
 from dvt_desktop.shell.patient_bar import PatientBar
 from dvt_desktop.shell.preferences import Preferences
-from dvt_desktop.system import clock
-from dvt_desktop.widgets.assessment_page import AssessmentPage
+from dvt_desktop.shell.sharing import OpenCase, Page, share
 from dvt_desktop.widgets.basics import column
-
-Page = AssessmentPage[Any, Any]
-_EMERGENCY_LASTS = timedelta(days=1)  # an assumption; after it, an open one is only a reminder
 
 
 class Desk(QWidget):
@@ -34,8 +24,7 @@ class Desk(QWidget):
         super().__init__()
         self._preferences = preferences
         self.is_example = False
-        # This patient's other open consultations, which are saved and not on the desk.
-        self.on_file: Sequence[Consultation] = ()
+        self.on_file: Sequence[OpenCase] = ()  # this patient's
         self.patient_bar = PatientBar()
         self.patient_bar.offer(preferences.settings.clinic.physicians)
         self.pages: dict[str, Page] = {}
@@ -55,30 +44,8 @@ class Desk(QWidget):
         self.turned.emit(kind)
 
     def share(self, opening: Page | None = None) -> None:
-        """Brings each page up to date with the answers and the advice on the others."""
         started = [page for page in self.pages.values() if page.is_started() and page.ready]
-        readers = dict.fromkeys([*started, *([opening] if opening else [])])
-        for page in readers:
-            shared = self._clot_on_file(page)
-            for other in sorted(started, key=lambda other: other is self.page):
-                if other is not page:
-                    shared |= other.shared_answers()
-            page.carry_in(shared)
-        for page in readers:
-            beside = [
-                (_(registry.KINDS[other.kind]), other.advice)
-                for other in started
-                if other is not page and other.advice and other.advice.due
-            ]
-            saved = [(_(registry.KINDS[c.kind]), _saved_advice(c)) for c in self.on_file]
-            page.use_others((*beside, *saved))
-
-    def _clot_on_file(self, page: Page) -> dict[str, Any]:
-        for other in self.on_file:
-            is_about_a_clot = OTHER_CLOT.key in other.answers and other.kind != page.kind
-            if is_about_a_clot and other.visit.advised_step != "ruled_out":
-                return {OTHER_CLOT.key: Answer.YES}
-        return {}
+        share(sorted(started, key=lambda page: page is self.page), opening, self.on_file)
 
     def started(self) -> list[Page]:
         """The pages with something on them; or, given only an identity, the one in view."""
@@ -145,11 +112,3 @@ class Desk(QWidget):
         self.patient_bar.offer(clinic.physicians)
         for page in self.pages.values():
             page.use_clinic(clinic)
-
-
-def _saved_advice(consultation: Consultation) -> Advice:
-    visit = consultation.visit
-    is_fresh = clock.now() - visit.advised_at < _EMERGENCY_LASTS
-    urgency = Urgency.EMERGENCY if visit.advised_step == "emergency" and is_fresh else Urgency.TEST
-    headline = consultation.next_step or _("Unfinished")
-    return Advice(urgency, headline, moment_text(visit.advised_at), due=consultation.due)

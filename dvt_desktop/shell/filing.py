@@ -2,12 +2,15 @@
 
 from PySide6.QtCore import QObject
 
+from dvt_desktop.core.dates import day_text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient
 from dvt_desktop.documents.parts import patient_line
 from dvt_desktop.records.envelope import PatientId, Record, RecordId
+from dvt_desktop.records.wording import step_text
 from dvt_desktop.shell.access import RecordsAccess
 from dvt_desktop.shell.desk import Desk
+from dvt_desktop.shell.sharing import OpenCase
 from dvt_desktop.widgets.messages import ask
 
 
@@ -17,6 +20,7 @@ class Filing(QObject):
         self._desk, self._access, self._records = desk, access, access.records
         self.record_ids: dict[str, RecordId] = {}  # by kind
         self.patient_id: PatientId | None = None
+        self.begun_anew: set[str] = set()  # kinds for which the user wants no open case continued
         self._checked = Patient()
         for box in (desk.patient_bar.name, desk.patient_bar.number):
             box.editingFinished.connect(self.check_identity)
@@ -32,6 +36,23 @@ class Filing(QObject):
 
     def forget(self) -> None:
         self.record_ids, self.patient_id, self._checked = {}, None, Patient()
+        self.begun_anew = set()
+
+    def offer_open_case(self) -> None:
+        """For the page in view. It asks, as old findings must not answer for a new complaint."""
+        page = self._desk.page
+        record = next((r for r in self._history() if r.outstanding and r.kind == page.kind), None)
+        if record is None or page.kind in self.begun_anew:
+            return
+        text = _(
+            "This patient has an open consultation here, from {day}:\n\n{step}\n\n"
+            "Continue it to add a result. For a new complaint, start a new one."
+        ).format(day=day_text(record.seen_at), step=step_text(record))
+        if ask(self._desk, text, _("Continue"), cancel=_("Start a new one"), default=_("Continue")):
+            page.reopen(self._records.latest(record.id), returning=True)
+            self.adopt(record.kind, record.id, record.patient_id)
+        else:
+            self.begun_anew.add(page.kind)
 
     def check_identity(self) -> None:
         """Asks whatever a new name or number puts in doubt."""
@@ -40,17 +61,21 @@ class Filing(QObject):
         if (typed.name, typed.number) != (before.name, before.number):
             self._access.quietly(lambda: self._check(typed, before))
 
+    def _history(self) -> list[Record]:
+        return self._records.history(self.patient_id) if self.patient_id else []
+
     def _look_up_open_cases(self) -> None:
-        history = self._records.history(self.patient_id) if self.patient_id else []
-        own = self.record_ids.values()
-        on_file = [self._records.latest(r.id) for r in history if r.outstanding and r.id not in own]
+        on_file = [
+            OpenCase(self._records.latest(r.id), step_text(r), r.id in self.record_ids.values())
+            for r in self._history()
+            if r.outstanding
+        ]
         if on_file != list(self._desk.on_file):
             self._desk.on_file = on_file
             self._desk.share(self._desk.page)
 
     def _check(self, typed: Patient, before: Patient) -> None:
-        history = self._records.history(self.patient_id) if self.patient_id else []
-        if others := [record for record in history if record.id not in self.record_ids.values()]:
+        if others := [r for r in self._history() if r.id not in self.record_ids.values()]:
             if self._is_same(_("This consultation is filed with:"), others[0]):
                 return
             own = list(self.record_ids.values())

@@ -13,10 +13,10 @@ from dvt_desktop.documents.parts import patient_line
 from dvt_desktop.records.envelope import Draft, Record
 from dvt_desktop.records.errors import NotFound
 from dvt_desktop.shell.access import RecordsAccess
-from dvt_desktop.shell.desk import Desk, Page
+from dvt_desktop.shell.desk import Desk
 from dvt_desktop.shell.filing import Filing
 from dvt_desktop.shell.notices import Notices
-from dvt_desktop.shell.record_table import others_outstanding
+from dvt_desktop.shell.sharing import Page
 from dvt_desktop.system import clock
 from dvt_desktop.widgets.messages import ask
 
@@ -88,8 +88,6 @@ class Keeper(QObject):
         def reopen() -> None:
             self._desk.reopen(self._records.latest(record.id), returning=True)
             self._filing.adopt(record.kind, record.id, record.patient_id)
-            if also := others_outstanding(record, self._records.history(record.patient_id)):
-                self._notices.post("also", also)
 
         return self._access.insist(reopen)
 
@@ -99,7 +97,12 @@ class Keeper(QObject):
             return False
         self._desk.show_patient(record.patient)
         self._filing.adopt(record.kind, None, record.patient_id)
+        self._filing.begun_anew.add(record.kind)
         return True
+
+    def offer_open_case(self) -> None:
+        if not self._desk.page.is_started():
+            self._access.quietly(self._filing.offer_open_case)
 
     def release(self, record: Record) -> bool:
         """Before a case is closed, withdrawn or erased, its patient has to leave the desk."""
@@ -204,7 +207,6 @@ class Keeper(QObject):
         self._desk.clear()
         self._filing.forget()
         self._saved_steps, self._unsaved = {}, set()
-        self._notices.clear("also")
         self._notices.clear("draft")
         self.status.emit("")
 

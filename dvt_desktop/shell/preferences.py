@@ -3,7 +3,6 @@
 from PySide6.QtCore import QObject, Signal
 
 from dvt_desktop.core.visit import Paper
-from dvt_desktop.system.region import system_paper
 from dvt_desktop.system.settings import Settings
 
 
@@ -16,7 +15,7 @@ class Preferences(QObject):
 
     @property
     def paper(self) -> Paper:
-        return self.settings.paper or system_paper()
+        return self.settings.paper_in_use
 
     def use(self, settings: Settings) -> None:
         self.settings = settings

@@ -6,14 +6,15 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
+from dvt_desktop import registry
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.documents.parts import decision_text, patient_line
 from dvt_desktop.records.envelope import Event, Record, Revision, Status
-from dvt_desktop.records.wording import ACTION_LABELS, OUTCOME_LABELS
+from dvt_desktop.records.wording import ACTION_LABELS, OUTCOME_LABELS, status_text, step_text
 from dvt_desktop.shell.case_actions import CaseActions
-from dvt_desktop.shell.record_table import status_text, step_text
+from dvt_desktop.system import clock
 from dvt_desktop.widgets.basics import DropDown, button, column, heading, label, row, show_text
 from dvt_desktop.widgets.do_now import BulletList
 
@@ -86,7 +87,8 @@ class RecordPanel(QFrame):
         phone = record.patient.phone
         self._phone.setText(_("Phone: {phone}").format(phone=phone) if phone else _("No phone"))
         self._step.setText(step_text(record))
-        self._status.setText(status_text(record))
+        assessment = _(registry.KINDS.get(record.kind, record.kind))
+        self._status.setText(f"{assessment} · {status_text(record, clock.now())}")
         show_text(self._ending, "; ".join(filter(None, (record.diagnosis, record.reason))))
         for action in (self.resume, self.close_case):
             action.setVisible(record.status is Status.OPEN)
@@ -118,8 +120,12 @@ def _trail(revisions: list[Revision], events: list[Event]) -> list[str]:
     """Newest first."""
     entries = []
     known_as = patient_line(revisions[0].consultation.visit.patient)
+    reason = ""
     for revision in revisions:
         what = revision.consultation.next_step or _("Unfinished")
+        if revision.consultation.reason not in ("", reason):  # it holds the result that came in
+            reason = revision.consultation.reason
+            what += f"\n{reason}"
         if revision.consultation.visit.decision:
             what += "\n" + decision_text(revision.consultation.visit)
         if (who := patient_line(revision.consultation.visit.patient)) != known_as:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from dvt_desktop import registry
 from dvt_desktop.core.dates import day_text
 from dvt_desktop.core.language import N_, _
-from dvt_desktop.records.envelope import Record, Status
-from dvt_desktop.records.wording import OUTCOME_LABELS
+from dvt_desktop.records.envelope import Record
+from dvt_desktop.records.wording import status_text, step_text
 from dvt_desktop.system import clock
 from dvt_desktop.widgets import theme
 
@@ -18,34 +18,6 @@ Index = QModelIndex | QPersistentModelIndex
 _HEADERS = (N_("Patient"), N_("Seen"), N_("Next step"), N_("Status"))
 _NARROW_UNDER = 640
 _NO_PARENT = QModelIndex()
-
-
-def status_text(record: Record) -> str:
-    if record.status is Status.WITHDRAWN:
-        return _("Withdrawn")
-    if record.status is Status.CLOSED:
-        return f"{_('Closed')}: {_(OUTCOME_LABELS[record.outcome]).lower()}"
-    if record.due is None:
-        return _("Parked") if record.parked else _("Nothing outstanding")
-    text = _("Overdue since {moment}") if record.overdue(clock.now()) else _("Due {moment}")
-    return text.format(moment=f"{day_text(record.due).rsplit(maxsplit=1)[0]}, {record.due:%H:%M}")
-
-
-def step_text(record: Record) -> str:
-    if record.earlier_step:
-        return _("Unfinished visit, after: {step}").format(step=record.earlier_step)
-    if record.departed:
-        return _("Departed from: {step}").format(step=record.next_step)
-    return record.next_step or _("Unfinished")
-
-
-def others_outstanding(record: Record, history: Sequence[Record]) -> str:
-    line = _("Also outstanding, in {assessment}: {advice}.")
-    return " ".join(
-        line.format(assessment=_(registry.KINDS[other.kind]), advice=step_text(other))
-        for other in history
-        if other.outstanding and other.id != record.id
-    )
 
 
 def _cells(record: Record) -> tuple[str, ...]:
@@ -56,7 +28,7 @@ def _cells(record: Record) -> tuple[str, ...]:
         "\n".join(filter(None, (patient.name or _("Patient not named"), details))),
         f"{day_text(record.seen_at)}\n{_(registry.KINDS.get(record.kind, record.kind))}",
         step_text(record),
-        status_text(record),
+        status_text(record, clock.now()),
     )
 
 

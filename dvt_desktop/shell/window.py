@@ -95,6 +95,7 @@ class MainWindow(QWidget):
         self.keeper.save_quietly()
         if key in registry.KINDS:
             self.desk.turn_to(key)
+            self.keeper.offer_open_case()
             if self.desk.started():
                 self.desk.page.focus_first_missing()
             else:

@@ -25,6 +25,10 @@ class Settings(Struct, frozen=True):
     theme: Literal["light", "dark"] | None = None
     second_backup_folder: str = ""
 
+    @property
+    def paper_in_use(self) -> Paper:
+        return self.paper or system_paper()
+
 
 def settings_file() -> Path:
     return data_folder() / "settings.json"
@@ -59,5 +63,5 @@ def save_settings(settings: Settings) -> None:
 def saved_paper() -> Paper:
     """For a page that is not handed the settings. Damaged ones are announced at the start."""
     with suppress(Refusal):
-        return load_settings().paper or system_paper()
+        return load_settings().paper_in_use
     return system_paper()

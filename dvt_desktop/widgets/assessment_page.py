@@ -6,9 +6,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QBoxLayout
 
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer, Question
@@ -19,21 +19,22 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient, age_on
 from dvt_desktop.core.timeline import Timeline
 from dvt_desktop.core.visit import Clinic, Visit
+from dvt_desktop.documents.patient_sheet import what_happens_next
 from dvt_desktop.documents.reminders import (
     Others,
+    also_outstanding,
     beside_others,
     emergency_among,
     overdue_text,
     with_reminders,
 )
 from dvt_desktop.system import clock
-from dvt_desktop.widgets.basics import column, row, scrolling
+from dvt_desktop.widgets.basics import column
 from dvt_desktop.widgets.carry_over import CarryOver
 from dvt_desktop.widgets.do_now import DoNow
 from dvt_desktop.widgets.fields.form import Form
 from dvt_desktop.widgets.fields.typed import Age
-
-_FORM_SHARE, _SCROLL_BAR = 0.57, 12
+from dvt_desktop.widgets.halves import Halves
 
 Answers = TypeVar("Answers", bound=Struct)
 Result = TypeVar("Result", bound=Struct)
@@ -48,7 +49,7 @@ class Progress(Struct, frozen=True):
     system_positive: Answer = Answer.UNKNOWN
 
 
-class AssessmentPage(QWidget, Generic[Answers, Result]):
+class AssessmentPage(Halves, Generic[Answers, Result]):
     changed = Signal()
     handed_on = Signal(str)  # the user asks for another kind of assessment
 
@@ -60,6 +61,8 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
     carried_alerts: ClassVar[frozenset[str]] = frozenset()
     # Steps whose deadline starts again at a return visit, because that visit is what was due.
     renewed_steps: ClassVar[frozenset[str]] = frozenset({"emergency"})
+    # Steps that settle all before them, so that one which comes back has a new deadline.
+    settling_steps: ClassVar[frozenset[str]] = frozenset()
     papers: ClassVar[tuple[str, ...]] = ("report", "patient_sheet", "referral")
 
     # What each assessment provides.
@@ -105,6 +108,10 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
         """Answers that cannot be right together. There is no advice until they are settled."""
         return []
 
+    def needs_anticoagulant(self) -> Answer:
+        """Yes while a clot is found or still sought, and no once it is ruled out."""
+        return Answer.UNKNOWN
+
     # What they all share.
 
     def __init__(self, clinic: Clinic) -> None:
@@ -124,17 +131,12 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
         left.addStretch(1)
         self.do_now = DoNow()
         self._right = column(self.do_now)
-        self._areas = (scrolling(left, (12, 10, 5, 8)), scrolling(self._right, (5, 10, 12, 8)))
-        self._halves = row(*self._areas, gap=0)
-        self.setLayout(self._halves)
+        self.lay_out(left, self._right, self.do_now)
         self.do_now.hide()
         self._right.addStretch(1)
         self.form.changed.connect(self._edited)
         self.form.finished.connect(self.do_now.setFocus)
         self.do_now.moved.connect(self.form.go_back)
-        # A row that has just appeared has no place until the layout has run.
-        self._after_layout = QTimer(self, singleShot=True, interval=10)
-        self._after_layout.timeout.connect(self._keep_in_view)
 
     def get_ready(self) -> None:
         """The slow half of the page, which waits until the form has been painted."""
@@ -151,9 +153,7 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
         results.addWidget(self.decision)
         self._right.insertLayout(1, results)
         self.do_now.show()
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._focus_moved)
+        self.follow_focus()
         self.ready = True
         self._recompute()
 
@@ -163,6 +163,9 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
     def is_started(self) -> bool:
         """Whether anything was entered here, beyond what was carried over."""
         return self._timeline.seen_at is not None
+
+    def is_return_visit(self) -> bool:
+        return self._timeline.returned_at is not None
 
     def problems(self) -> list[str]:
         self.form.settle()
@@ -201,10 +204,9 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
 
     def shared_answers(self) -> dict[str, Any]:
         shared = self._carry_over.own_answers()
-        shared.pop(OTHER_CLOT.key, None)  # kept from an earlier visit, it is still not this page's
-        if (
-            self._timeline.returned_at
-        ):  # the D-dimer of an earlier day must not rule out today's complaint
+        if self.needs_anticoagulant() is not Answer.UNKNOWN:
+            shared[OTHER_CLOT.key] = self.needs_anticoagulant()
+        if self.is_return_visit():  # an earlier day's D-dimer must not rule out today's complaint
             shared.pop("d_dimer", None)
             shared.pop(DOSED_BEFORE_D_DIMER.key, None)
         if allergies := self.decision.allergies.text():
@@ -215,7 +217,8 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
         if not self.decision.allergies.text():
             self.decision.allergies.setText(shared.get("allergies", ""))
         if self._carry_over.take(shared):
-            if self.is_started():
+            # A saved case that was only looked at stays as it was saved.
+            if self.is_started() and (self._is_edited or not self.is_return_visit()):
                 self._edited()
             else:
                 self._recompute()
@@ -229,15 +232,15 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
         self._carry_over.forget()
         self._recompute()
         self.decision.show_visit(None)
-        for area in self._areas:
-            area.verticalScrollBar().setValue(0)
+        self.scroll_to_top(form_too=True)
 
     def reopen(self, consultation: Consultation, returning: bool) -> None:
         answers = msgspec.convert(consultation.answers, self.answers_type)
         visit, timeline = consultation.visit, Timeline(consultation.visit)
         if returning:
-            answers, visit = self.on_return(answers), msgspec.structs.replace(visit, decision=None)
-            timeline.come_back(clock.now(), self.renewed_steps)
+            answers, visit = self.on_return(answers), replace(visit, decision=None)
+            settled = visit.earlier_steps if visit.advised_step in self.settling_steps else {}
+            timeline.come_back(clock.now(), self.renewed_steps.union(settled))
         self.fill(answers, timeline)
         self.decision.show_visit(visit)
 
@@ -246,30 +249,30 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
             clock.now(), patient=self._patient, physician=physician, **self.decision.values()
         )
         advice, progress = self.advice, self.progress(self.result)
-        documents = {}
-        if advice:
-            written = self.documents(self.result, advice, visit)
-            documents = with_reminders(written, advice, self.others, clock.now())
-        return Consultation(
+        saved = Consultation(
             self.kind,
             visit,
             self.answers_version,
             _plain(self.answers()),
             _plain(self.result),
-            documents,
-            advice.headline if advice else "",
             # A result entered on a visit left unfinished may be a clot: it is overdue at once.
-            advice.due if advice else visit.returned_at if self._is_edited else None,
-            progress.physician_suspects,
-            progress.system_positive,
+            due=visit.returned_at if self._is_edited else None,
+            physician_suspects=progress.physician_suspects,
+            system_positive=progress.system_positive,
+            needs_anticoagulant=self.needs_anticoagulant() is Answer.YES,
         )
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        form = self._areas[0].widget()
-        assert form is not None
-        width = max(round(self.width() * _FORM_SHARE), form.minimumSizeHint().width() + _SCROLL_BAR)
-        self._halves.setStretch(0, width)
-        self._halves.setStretch(1, max(1, self.width() - width))
+        if advice is None:
+            return saved
+        written = self.documents(self.result, advice, visit)
+        return replace(
+            saved,
+            documents=with_reminders(written, advice, self.others, clock.now()),
+            next_step=advice.headline,
+            due=advice.due,
+            urgency=advice.urgency,
+            reason=advice.reason,
+            patient_step=what_happens_next(written["patient_sheet"]),
+        )
 
     def _edited(self) -> None:
         self._is_edited = True
@@ -304,29 +307,16 @@ class AssessmentPage(QWidget, Generic[Answers, Result]):
         elif emergency := emergency_among(self.others):
             missing = "; ".join(_(question.label) for question in progress.missing)
             lines = problems or [_("Not answered: {questions}").format(questions=missing)]
-            self.do_now.show_advice(msgspec.structs.replace(emergency, actions=tuple(lines)))
+            self.do_now.show_advice(replace(emergency, actions=tuple(lines)))
         elif problems:
             self.do_now.show_problems(problems)
         else:
-            self.do_now.show_missing(progress.missing)
+            self.do_now.show_missing(progress.missing, also_outstanding(self.others))
         self.show_result(self.result)
         if not keep_decision:
             self.decision.ask_again(self.advice is not None)
         if self.do_now.gist() != earlier:
-            self._areas[1].verticalScrollBar().setValue(0)
-
-    def _focus_moved(self, _old: QWidget | None, new: QWidget | None) -> None:
-        if new and self.isAncestorOf(new) and not new.underMouse():
-            self._after_layout.start()
-
-    def _keep_in_view(self) -> None:
-        focus = QApplication.focusWidget()
-        if focus is self.do_now:
-            self._areas[1].verticalScrollBar().setValue(0)
-            return
-        for area in self._areas:
-            if focus and area.isAncestorOf(focus):
-                area.ensureWidgetVisible(focus, 0, 8)
+            self.scroll_to_top()
 
 
 def _plain(value: Struct) -> dict[str, Any]:

@@ -5,19 +5,15 @@ from PySide6.QtWidgets import QWidget
 from dvt_desktop.core.answers import Question
 from dvt_desktop.core.anticoagulation import (
     BLEEDING_CHECK,
-    INTERIM_DRUG,
-    INTERIM_TIME,
     WAIT_LABELS,
     bleeding_questions,
 )
-from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Sex
-from dvt_desktop.system import clock
-from dvt_desktop.widgets.basics import button, column
+from dvt_desktop.widgets.basics import column
+from dvt_desktop.widgets.dose_given import DoseGiven
 from dvt_desktop.widgets.fields.choice import Choice, YesNo
 from dvt_desktop.widgets.fields.form import Form, card, section
-from dvt_desktop.widgets.fields.typed import Typed
 
 
 class BeforeTheTest(QWidget):
@@ -28,12 +24,8 @@ class BeforeTheTest(QWidget):
         ]
         self._bleeding_heading = section(_("Bleeding check"))
         self._bleeding = [form.add(YesNo(q, caption_width=156)) for q in BLEEDING_CHECK]
-        self._drug = form.add(Typed(INTERIM_DRUG), optional=True)
-        now = button(_("Now"), self._given_now)
-        self._time = form.add(Typed(INTERIM_TIME, beside=(now,)), optional=True)
-        for typed in (self._drug, self._time):
-            typed.caption.setFixedWidth(80)
-        fields = (*self._waits, self._bleeding_heading, *self._bleeding, self._drug, self._time)
+        self._dose = DoseGiven(form)
+        fields = (*self._waits, self._bleeding_heading, *self._bleeding, self._dose)
         self.setLayout(column(card(*fields)))
 
     def show_for(
@@ -44,11 +36,6 @@ class BeforeTheTest(QWidget):
         self._bleeding_heading.setVisible(dosing)
         for field in self._bleeding:
             field.setVisible(dosing and field.question in bleeding_questions(sex))
-        dose_matters |= dosing or self._drug.is_answered() or self._time.is_answered()
-        self._drug.setVisible(dose_matters)
-        self._time.setVisible(dose_matters)
+        dose_matters |= dosing or self._dose.is_entered()
+        self._dose.setVisible(dose_matters)
         self.setVisible(dose_matters or wait is not None)
-
-    def _given_now(self) -> None:
-        self._time.set_value(moment_text(clock.now()))
-        self._time.changed.emit()

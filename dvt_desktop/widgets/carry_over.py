@@ -41,7 +41,9 @@ class CarryOver:
         for key, name in self._names.items():
             field, value = self._form.fields[key], shared.get(name)
             untouched = key not in self._taken and not field.is_answered() and not field.problem
-            if (untouched and value is not None) or self._is_carried(key):
+            # Nobody can change an unseen one here, so it follows its source on a return visit too.
+            is_free = untouched or isinstance(field, Unseen)
+            if (is_free and value is not None) or self._is_carried(key):
                 field.set_value(value)
                 self._taken[key] = value
                 if value is None:

@@ -75,10 +75,17 @@ class DoNow(QFrame):
         return self.headline.text(), self._doses.text()
 
     def show_advice(self, advice: Advice, overdue: str = "") -> None:
-        self._show(advice.urgency, _("Do now"), advice.headline, advice.reason, advice)
+        self._show(
+            advice.urgency,
+            _("Do now"),
+            advice.headline,
+            advice.reason,
+            advice.actions,
+            advice.doses,
+        )
         show_text(self._overdue, overdue)
 
-    def show_missing(self, missing: Sequence[Question]) -> None:
+    def show_missing(self, missing: Sequence[Question], reminders: Sequence[str]) -> None:
         count = len(missing)
         headline = ngettext("{count} answer to go", "{count} answers to go", count)
         names = "  ·  ".join(_(question.label).replace(" ", "\xa0") for question in missing)
@@ -86,7 +93,9 @@ class DoNow(QFrame):
             "Keys: Y or N answers and moves on, as does an option's first letter. Enter moves on, "
             "↑\xa0goes back, Backspace clears. For an alert: → then Space."
         )
-        self._show("card", _("Still missing"), headline.format(count=count), names, hint=keys)
+        self._show(
+            "card", _("Still missing"), headline.format(count=count), names, reminders, hint=keys
+        )
 
     def show_problems(self, problems: Sequence[str]) -> None:
         self._show("today", _("No advice yet"), _("Check what was typed"), "\n".join(problems))
@@ -97,7 +106,8 @@ class DoNow(QFrame):
         title: str,
         headline: str,
         reason: str,
-        advice: Advice | None = None,
+        actions: Sequence[str] = (),
+        doses: Sequence[str] = (),
         hint: str = "",
     ) -> None:
         set_look(self, str(look))
@@ -105,8 +115,8 @@ class DoNow(QFrame):
         self.headline.setText(headline)
         self.setAccessibleName(f"{title}: {headline}")
         self._reason.setText(reason)
-        self._actions.show_items(advice.actions if advice else ())
-        self._doses.setText("\n".join(advice.doses) if advice else "")
-        self._dose_card.setVisible(bool(advice and advice.doses))
+        self._actions.show_items(actions)
+        self._doses.setText("\n".join(doses))
+        self._dose_card.setVisible(bool(doses))
         show_text(self._hint, hint)
         self._overdue.hide()

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pypdfium2
 import pytest
 from hypothesis import given
@@ -32,9 +34,12 @@ def test_the_audit_counts_agreement_and_who_was_right(records):
             records.close_case(saved.id, outcome=outcome, reason="Example", **BY)
     records.withdraw(records.save(opinions(YES, NO)).id, reason="Entered twice", **BY)
     records.save(opinions(YES, NO, kind="foot"))
+    records.save(opinions(UNKNOWN, NO, seen=NOON + timedelta(days=7)))
     audit = records.audit("dvt")
-    assert audit == Audit(Cell(4, 2, 1), Cell(1, 0, 1), Cell(2, 1, 0), Cell(3, 1, 2), left_out=1)
+    assert audit.cells == (Cell(4, 2, 1), Cell(1, 0, 1), Cell(2, 1, 0), Cell(3, 1, 2))
+    assert audit.left_out == 2
     text = as_text(audit_document(audit, "Leg", NOON))
+    assert "first seen from 2 Mar 2026 to 9 Mar 2026" in text
     assert "agreed: 7 of 10 (70%)" in text
     assert "kappa: 0.40" in text  # (0.7 - 0.5) / (1 - 0.5)
     assert "The physician was right: 4 of 8 (50%)" in text

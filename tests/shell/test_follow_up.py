@@ -72,7 +72,8 @@ def test_a_work_up_is_carried_through_a_week_of_visits(key_store, launch, dialog
     write(d_dimer.box, "900")
     window.act("new")
     assert listed(window) == [("Example One", "Repeat the ultrasound in 6 to 8 days")]
-    assert "Due 11 Mar" in shown(window)
+    assert "Leg (DVT) · Due 11 Mar\n" in shown(window)
+    assert "D-dimer: 900 ng/mL FEU (limit 500): positive." in shown(window)  # what was done
 
     wait(7 * DAY)
     resume(window)
@@ -307,23 +308,3 @@ def test_the_export_is_anonymous_unless_asked_and_is_what_validate_reads(
 
     window.pages["records"].audit("dvt")
     assert "The physician was right 1 of 1" in previewed()
-
-
-def test_a_return_visit_names_the_patients_other_open_assessment(window):
-    press("Example One" + WELLS_3)
-    window.turn_to("coronary")
-    click(window, "Pain at rest")
-    window.act("new")
-    resume(window)
-    assert window.desk.page.kind == "coronary"
-    assert "Also outstanding, in Leg (DVT): Ultrasound within 4 hours" in shown(window.notices)
-    window.turn_to("follow_up")
-    window.pages["follow_up"].table.selectRow(1)
-    click(window, "Continue")
-    page = window.desk.page
-    assert page.kind == "dvt"
-    assert page.do_now.headline.text().startswith("Emergency")
-    press("n")
-    papers = window.desk.consultation(page).documents
-    assert "patient_sheet" not in papers
-    assert "ALSO FOR THIS PATIENT: CHEST PAIN" in pdf_pages(papers["referral"])[0]

@@ -230,8 +230,10 @@ def test_what_is_outstanding_on_one_page_stands_on_the_others_papers(window):
     page = window.desk.page
     page.fill(page.example())
     assert "Also outstanding, in Leg (DVT): Ultrasound within 4 hours" in shown(window)
-    for document in window.desk.consultation(page).documents.values():
-        assert "Ultrasound within 4 hours" in pdf_pages(document)[0]
+    papers = {name: pdf_pages(d)[0] for name, d in window.desk.consultation(page).documents.items()}
+    assert "Ultrasound within 4 hours" in papers["report"]
+    assert "Ultrasound within 4 hours" in papers["referral"]
+    assert "You need an ultrasound scan of the leg by" in papers["patient_sheet"]
 
 
 def test_ctrl_n_starts_a_new_patient_from_any_page(window):

@@ -173,6 +173,9 @@ class Answers(Struct, frozen=True):
     history: Mapping[str, Answer] = {}  # by the keys of HISTORY
     tests: Mapping[str, Result | None] = {}  # by the keys of TESTS
     physician: Answer = Answer.UNKNOWN
+    interim_drug: str = ""  # such as aspirin, while the ambulance comes
+    interim_time: str = ""
+    ecg_was_normal: bool = False  # at an earlier visit: it goes on the letter, and clears nobody
 
     def __post_init__(self) -> None:
         if self.age is not None:
@@ -191,6 +194,10 @@ class Answers(Struct, frozen=True):
             {test.key: values[test.key] for test in TESTS},
             values[JUDGEMENT.key],
         )
+
+    @property
+    def has_only_an_earlier_ecg(self) -> bool:
+        return self.ecg_was_normal and self.tests.get(ECG.key) is None
 
     def answered(self, asked: tuple[Question, ...], answer: Answer) -> tuple[Question, ...]:
         """Those of the pain and history questions that have this answer."""

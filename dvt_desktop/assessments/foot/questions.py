@@ -8,6 +8,7 @@ from dvt_desktop.core import questions as shared
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.core.patient import Sex
 from dvt_desktop.core.visit import LONGEST_NOTE
 
 
@@ -32,6 +33,13 @@ class Alert(StrEnum):
     SEPSIS = "sepsis"
 
 
+class Side(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+    BOTH = "both"
+
+
+SIDE_LABELS = {Side.LEFT: N_("Left"), Side.RIGHT: N_("Right"), Side.BOTH: N_("Both")}
 LABELS = {
     Label.NORMAL: N_("Normal"),
     Label.ABNORMAL: N_("Abnormal"),
@@ -49,6 +57,9 @@ COMPONENTS = {
     ),
 }
 
+AGE = shared.AGE
+SEX = shared.SEX
+SIDE = Question("side", N_("Affected foot"))
 ALERTS = shared.ALERTS
 # NICE NG19's active and limb-threatening foot problems.
 ALERT_QUESTIONS = {
@@ -111,6 +122,10 @@ class Answers(Struct, frozen=True):
     end_stage_kidney_disease: Answer = Answer.UNKNOWN
     deformity: Answer = Answer.UNKNOWN
     callus: Answer = Answer.UNKNOWN
+    # For the papers alone.
+    age: int | None = None
+    sex: Sex | None = None
+    side: Side | None = None
 
     @property
     def confirmed(self) -> dict[Component, Label | None]:

@@ -116,7 +116,7 @@ class Field(QWidget):
 
 
 class Unseen(Field):
-    """Holds a yes that only another assessment can give."""
+    """Holds an answer that only another assessment can give."""
 
     _value = Answer.UNKNOWN
 

@@ -18,7 +18,7 @@ from dvt_desktop.documents.pdf import as_pdf
 from dvt_desktop.documents.text import as_text
 from dvt_desktop.system.language import use_language
 from tests.assessments.coronary.patients import patient
-from tests.driving import click, pdf_pages, press, shown
+from tests.driving import click, pdf_pages, press, shown, write
 
 NOW = datetime(2026, 3, 2, 10, tzinfo=UTC)
 UP_TO_JUDGEMENT = "n42\nf3nyn" + "n" * 10
@@ -145,3 +145,29 @@ def test_a_return_visit_renews_a_review_but_not_a_test_still_owed(wait, page, ch
     page.form.set_values(page.write_answers(patient(**changes)))
     page.form.changed.emit()
     assert ("This was due by" in shown(page)) == is_late
+
+
+def letter(page):
+    return as_text(page.consultation("").documents["referral"])
+
+
+def test_the_letter_names_an_ecg_that_was_normal_at_an_earlier_visit(page):
+    page.fill(patient())
+    for _visit in range(2):
+        page.reopen(page.consultation(""), returning=True)
+    click(page, "Pain at rest")
+    assert "Normal at an earlier visit: Resting ECG" in letter(page)
+    assert "No result: Resting echo" in letter(page)
+    click(page, "Resting ECG: Abnormal")
+    assert "earlier visit" not in letter(page)
+
+
+def test_aspirin_goes_on_the_letter_and_is_no_anticoagulant_to_the_leg(window, page):
+    dose = page.form.fields["interim_drug"]
+    assert not dose.isVisible()
+    click(page, "Pain at rest")
+    assert dose.isVisible()
+    write(dose.box, "Aspirin 300 mg")
+    assert "Dose given: Aspirin 300 mg" in letter(page)
+    window.desk.turn_to("dvt")
+    assert window.desk.page.answers().interim_drug == ""

@@ -145,3 +145,13 @@ def test_the_review_earns_a_new_date_while_in_doubt_and_then_ends(window, wait):
     assert page.advice.due == due + timedelta(hours=30)
     come_back(page, "nn80\n98\nnnnl")
     assert (page.advice.headline, page.advice.due) == ("Embolism unlikely", None)
+
+
+def test_a_second_d_dimer_after_a_rule_out_has_a_deadline_of_its_own(window, wait):
+    page = lung(window, patient())
+    first_due = page.advice.due
+    come_back(page, NO_WORSE)
+    enter_negative_d_dimer(page)
+    wait(timedelta(days=3))
+    come_back(page, "ny80\n98\nnnnnm")
+    assert (page.result.step, page.advice.due) == ("d_dimer", first_due + timedelta(days=3))

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import pytest
 
 from dvt_desktop.assessments.embolism.questions import Alert, Scan
@@ -5,7 +7,7 @@ from dvt_desktop.assessments.embolism.wording.advice import advise
 from dvt_desktop.assessments.embolism.wording.patient_sheet import patient_sheet
 from dvt_desktop.assessments.embolism.wording.report import referral
 from dvt_desktop.core.anticoagulation import Wait
-from dvt_desktop.core.d_dimer import Reported
+from dvt_desktop.core.d_dimer import Measured, Reported, Unit
 from dvt_desktop.core.visit import Clinic, Decision, Visit
 from dvt_desktop.documents.text import as_text
 from tests.assessments.embolism.patients import CLEAR, NOW, assessed, patient
@@ -27,7 +29,7 @@ def paper(answers, write=patient_sheet, decision=None):
 def test_after_a_departure_the_sheet_keeps_the_clot_the_dose_and_the_long_term_warning():
     answers = patient(alerts=frozenset({Alert.ANTICOAGULATED}), scans=CLOT, interim_drug=DOSE)
     sheet = paper(answers, decision=Decision.DEPARTS)
-    for kept in ("The scan shows a clot", DOSE, "Never stop a blood thinner"):
+    for kept in ("The lung scan shows a clot", DOSE, "Never stop a blood thinner"):
         assert kept in sheet
     assert "go to hospital now" not in sheet
 
@@ -89,3 +91,15 @@ def test_once_a_dose_is_recorded_no_second_one_is_invited(case):
     assert "from the last one taken" in text
     for invitation in ("before any dose", "give interim", "start anticoagulation"):
         assert invitation not in text
+
+
+def test_the_sheet_says_which_scan_shows_the_clot():
+    leg = {"leg_ultrasound": Scan.POSITIVE}
+    assert "The lung scan showed none" not in paper(patient(scans=leg))
+    both = paper(patient(scans=leg | {"ctpa": Scan.NEGATIVE}))
+    assert "The lung scan showed none. The leg scan shows a clot." in both
+
+
+def test_the_advice_gives_the_d_dimer_with_its_limit():
+    result = Measured(Decimal(620), Unit.NG_FEU)
+    assert "D-dimer: 620 ng/mL FEU (limit 500): positive." in screen(patient(d_dimer=result))

@@ -100,7 +100,7 @@ def test_a_record_reopens_whole_and_a_return_visit_examines_afresh(page):
     page.reopen(saved, returning=False)
     assert page.answers() == page.example()
     page.reopen(saved, returning=True)
-    assert page.answers() == Answers(diabetes=Answer.YES)
+    assert page.answers() == Answers(diabetes=Answer.YES, age=71, sex="male")
 
 
 def test_a_file_of_notes_gives_the_compliance_rate(page, dialogs):
@@ -152,3 +152,10 @@ def test_a_return_visit_renews_a_review_but_not_a_referral(wait, page, vascular,
     page.form.set_values(page.write_answers(answers))
     page.form.changed.emit()
     assert ("This was due by" in shown(page)) == is_late
+
+
+def test_the_letter_says_who_which_foot_and_why(page):
+    page.fill(page.example())
+    (letter,) = pdf_pages(page.consultation("").documents["referral"])
+    assert "Age: 71 · Sex: Male · Affected foot: Left" in letter
+    assert "Abnormal sensation. IWGDF category 1" in letter

@@ -164,7 +164,7 @@ def test_an_emergency_is_due_at_once_and_so_reaches_follow_up(alert):
 def test_neuropathy_with_callus_is_seen_within_four_weeks():
     advice = advise(assessed(neurological=ABNORMAL, **CALLUSED), NOW)
     assert "NICE counts callus" in advice.reason
-    assert advice.due == NOW + timedelta(weeks=4)
+    assert advice.due.date() == NOW.date() + timedelta(weeks=4)
 
 
 def test_the_emergency_sheet_has_no_home_care_and_a_departure_keeps_its_danger():

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, ClassVar
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QBoxLayout
 
 from dvt_desktop.assessments.coronary import questions
@@ -15,6 +15,7 @@ from dvt_desktop.assessments.coronary.rules import marburg, pathway
 from dvt_desktop.assessments.coronary.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.anticoagulation import INTERIM_DRUG, INTERIM_TIME
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
@@ -22,6 +23,7 @@ from dvt_desktop.core.visit import Visit
 from dvt_desktop.system.artifacts import ModelUnavailable
 from dvt_desktop.widgets.assessment_page import AssessmentPage, Progress
 from dvt_desktop.widgets.basics import button, row, set_look
+from dvt_desktop.widgets.dose_given import DoseGiven
 from dvt_desktop.widgets.fields.alerts import Alerts
 from dvt_desktop.widgets.fields.choice import Choice, YesNo
 from dvt_desktop.widgets.fields.form import card, section
@@ -49,6 +51,7 @@ class Page(AssessmentPage[Answers, Assessment]):
 
     def build_questions(self, left: QBoxLayout) -> None:
         add = self.form.add
+        self._ecg_was_normal = False
         alerts = add(Alerts(questions.ALERTS, questions.ALERT_QUESTIONS))
         patient = row(add(Age(questions.AGE)), add(Choice(questions.SEX, SEX_LABELS)), None, gap=0)
         symptom = add(Choice(questions.SYMPTOM, _SYMPTOM_BUTTONS, caption_width=None))
@@ -90,13 +93,22 @@ class Page(AssessmentPage[Answers, Assessment]):
             _("While you wait: assess for embolism"), lambda: self.handed_on.emit("embolism")
         )
         self.workings = Workings(self._map, fault)
+        self._dose = DoseGiven(self.form)
+        self._dose_card = card(self._dose)
         right.addWidget(self._embolism)
+        right.addWidget(self._dose_card)
         right.addWidget(self.workings)
 
     def read_answers(self, values: dict[str, Any]) -> Answers:
-        return Answers.from_values(values)
+        return replace(
+            Answers.from_values(values),
+            interim_drug=values[INTERIM_DRUG.key],
+            interim_time=values[INTERIM_TIME.key],
+            ecg_was_normal=self._ecg_was_normal,
+        )
 
     def write_answers(self, answers: Answers) -> dict[str, Any]:
+        self._ecg_was_normal = answers.ecg_was_normal
         return {**asdict(answers), **answers.pain, **answers.history, **answers.tests}
 
     def assess(self, answers: Answers) -> Assessment:
@@ -116,6 +128,8 @@ class Page(AssessmentPage[Answers, Assessment]):
         for field in self._pain:
             field.setVisible(marburg.may_apply(result.answers))
         self._embolism.setVisible(Alert.EMBOLISM_SIGNS in (result.answers.alerts or ()))
+        to_hospital = result.plan.step in (pathway.Step.EMERGENCY, pathway.Step.SAME_DAY)
+        self._dose_card.setVisible(to_hospital or self._dose.is_entered())
         self.workings.show_for(result)
 
     def documents(self, result: Assessment, advice: Advice, visit: Visit) -> dict[str, Document]:
@@ -147,6 +161,9 @@ class Page(AssessmentPage[Answers, Assessment]):
             if answer is Answer.YES or key not in _CAN_ARISE
         }
         tests = dict(answers.tests)
-        if tests.get(questions.ECG.key) is Result.NORMAL:
+        if was_normal := tests.get(questions.ECG.key) is Result.NORMAL:
             del tests[questions.ECG.key]
-        return Answers(answers.age, answers.sex, history=history, tests=tests)
+        was_normal |= answers.ecg_was_normal
+        return Answers(
+            answers.age, answers.sex, history=history, tests=tests, ecg_was_normal=was_normal
+        )

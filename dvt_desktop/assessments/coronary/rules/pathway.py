@@ -9,6 +9,7 @@ from dvt_desktop.assessments.coronary import questions
 from dvt_desktop.assessments.coronary.questions import Alert, Answers, Result, Symptom
 from dvt_desktop.assessments.coronary.rules import marburg, pretest
 from dvt_desktop.core.answers import Answer, Question
+from dvt_desktop.core.dates import end_of_day
 
 ADULT_FROM = 18
 # An assumption: these carry too high a risk for a low table value to settle the matter.
@@ -125,10 +126,10 @@ def normal_stress_tests(answers: Answers) -> list[Question]:
 def deadline(step: Step, advised_at: datetime) -> datetime | None:
     if step is Step.EMERGENCY:
         return advised_at
-    end_of_day = advised_at.replace(hour=23, minute=59, second=0, microsecond=0)
+    tonight = end_of_day(advised_at)
     if step in (Step.SAME_DAY, Step.ECG):
-        return end_of_day
-    return None if step in (Step.KNOWN_DISEASE, Step.UNLIKELY) else end_of_day + _SEEN_WITHIN
+        return tonight
+    return None if step in (Step.KNOWN_DISEASE, Step.UNLIKELY) else tonight + _SEEN_WITHIN
 
 
 def _that_hold(*grounds: tuple[Ground, bool]) -> tuple[Ground, ...]:

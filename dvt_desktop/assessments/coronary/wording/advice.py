@@ -12,6 +12,8 @@ from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.dates import weekday_text
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.documents.dosing import dose_already_given, dose_text
+from dvt_desktop.documents.parts import alert_labels
 
 HEADLINES = {
     Step.EMERGENCY: N_("Emergency: call an ambulance now"),
@@ -60,11 +62,8 @@ def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
     headline = _(HEADLINES[step])
     if step is Step.CONSIDER_TEST and pathway.normal_stress_tests(assessment.answers):
         headline = _("Consider whether more testing is needed")
-    return Advice(urgency, headline, _reason(assessment), tuple(actions), due=due)
-
-
-def alerts_text(alerts: frozenset[Alert] | None) -> str:
-    return listed(q for alert, q in questions.ALERT_QUESTIONS.items() if alert in (alerts or ()))
+    given = dose_already_given(dose_text(assessment.answers))
+    return Advice(urgency, headline, _reason(assessment), (*given, *actions), due=due)
 
 
 def _map_disagrees(assessment: Assessment) -> bool:
@@ -74,12 +73,13 @@ def _map_disagrees(assessment: Assessment) -> bool:
 
 def _reason(assessment: Assessment) -> str:
     answers = assessment.answers
+    alerts = "; ".join(alert_labels(questions.ALERT_QUESTIONS, answers.alerts))
     if _map_disagrees(assessment):
         return _("The ESC pretest probability is 5% or less, but the cognitive map is positive.")
     if answers.alerts and questions.ECG in answers.tests_with(Result.ABNORMAL):
-        return f"{alerts_text(answers.alerts)}. {_('The resting ECG is abnormal.')}"
+        return f"{alerts}. {_('The resting ECG is abnormal.')}"
     return " ".join(_(_GROUNDS[ground]) for ground in assessment.plan.grounds).format(
-        alerts=alerts_text(answers.alerts),
+        alerts=alerts,
         abnormal=listed(answers.tests_with(Result.ABNORMAL)),
         high_risk=listed(answers.answered(pathway.HIGH_RISK, Answer.YES)),
         percent=assessment.pretest_percent,
@@ -111,7 +111,11 @@ def _actions(assessment: Assessment, step: Step, day: str) -> list[str]:
     actions += _own_actions(assessment, step, day)
     no_ecg = questions.ECG in answers.tests_with(None)
     if no_ecg and step is not Step.ECG and answers.symptom is not Symptom.NONE:
-        actions.append(_("Record a resting ECG today. A normal one does not exclude angina."))
+        actions.append(
+            _("The resting ECG was normal at an earlier visit. Repeat it if anything has changed.")
+            if answers.ecg_was_normal
+            else _("Record a resting ECG today. A normal one does not exclude angina.")
+        )
     if answers.symptom is Symptom.DYSPNEA:
         actions.append(_("Look for heart failure, lung disease and anaemia too."))
     return [*actions, _("Give the patient sheet with the warning signs.")]
@@ -129,7 +133,7 @@ def _emergency(assessment: Assessment) -> list[str]:
         actions.append(
             _(
                 "For a suspected acute coronary syndrome, give aspirin by your protocol, unless "
-                "there is allergy, bleeding or a possible aortic dissection."
+                "it has been given, or there is allergy, bleeding or a possible aortic dissection."
             )
         )
     return actions[:2] if pathway.is_child(assessment.answers) else actions

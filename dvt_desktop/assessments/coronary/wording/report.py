@@ -7,14 +7,14 @@ from dvt_desktop.assessments.coronary.questions import Answers
 from dvt_desktop.assessments.coronary.rules import marburg
 from dvt_desktop.assessments.coronary.rules.pathway import Step
 from dvt_desktop.assessments.coronary.wording import findings
-from dvt_desktop.assessments.coronary.wording.advice import advise, alerts_text
+from dvt_desktop.assessments.coronary.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import ANSWER_LABELS, Answer
 from dvt_desktop.core.document import Block, Document, Facts, Heading, Text
 from dvt_desktop.core.language import _
-from dvt_desktop.core.patient import SEX_LABELS
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents import parts
+from dvt_desktop.documents.dosing import dose_text
 from dvt_desktop.documents.referral import referral_letter
 
 _STRONGEST = 4
@@ -45,32 +45,30 @@ def referral(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clini
     else:
         request = _("Cardiology opinion on possible or known coronary disease")
     blocks = [*_answers(assessment.answers), *_scores(assessment)]
-    return referral_letter(request, advice, blocks, "", visit, clinic)
+    return referral_letter(request, advice, blocks, dose_text(assessment.answers), visit, clinic)
 
 
 def _answers(answers: Answers) -> list[Block]:
-    unanswered = _(ANSWER_LABELS[Answer.UNKNOWN])
-    alerts = unanswered if answers.alerts is None else alerts_text(answers.alerts) or _("None")
-    symptom = _(questions.SYMPTOM_LABELS[answers.symptom]) if answers.symptom else unanswered
+    symptom = answers.symptom and _(questions.SYMPTOM_LABELS[answers.symptom])
     pairs = [
-        (_(questions.AGE.label), unanswered if answers.age is None else str(answers.age)),
-        (_(questions.SEX.label), _(SEX_LABELS[answers.sex]) if answers.sex else unanswered),
-        (_(questions.SYMPTOM.label), symptom),
+        (_(questions.SYMPTOM.label), parts.given_text(symptom)),
         *parts.answer_pairs(questions.PAIN if marburg.may_apply(answers) else (), answers.pain),
         (_("Physician suspects it"), _(ANSWER_LABELS[answers.physician])),
     ]
+    earlier = (questions.ECG,) if answers.has_only_an_earlier_ecg else ()
     # By answer rather than by question, which keeps the report to one page.
     grouped = [
         (_("History: yes"), answers.answered(questions.HISTORY, Answer.YES)),
         (_("History: no"), answers.answered(questions.HISTORY, Answer.NO)),
-        (unanswered, answers.answered(questions.HISTORY, Answer.UNKNOWN)),
+        (_("Not answered"), answers.answered(questions.HISTORY, Answer.UNKNOWN)),
         (_("Abnormal tests"), answers.tests_with(questions.Result.ABNORMAL)),
         (_("Normal tests"), answers.tests_with(questions.Result.NORMAL)),
-        (_("No result"), answers.tests_with(None)),
+        (_("Normal at an earlier visit"), earlier),
+        (_("No result"), tuple(test for test in answers.tests_with(None) if test not in earlier)),
     ]
     return [
         Heading(_("Findings")),
-        Facts(((_(questions.ALERTS.label), alerts),)),
+        Facts(parts.who_and_alerts(answers, questions.ALERT_QUESTIONS)),
         Facts(tuple(pairs), columns=2, label_share=0.52),
         Facts(tuple((title, findings.listed(asked)) for title, asked in grouped if asked)),
     ]

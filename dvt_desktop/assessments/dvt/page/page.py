@@ -144,9 +144,11 @@ class Page(AssessmentPage[Answers, Assessment]):
             shared.pop("leg_ultrasound", None)
         if Scan.POSITIVE in (result.answers.ultrasound, result.answers.repeat_ultrasound):
             shared["leg_ultrasound"] = Scan.POSITIVE
-        if not (result.plan and result.plan.stop_interim):
-            shared[OTHER_CLOT.key] = Answer.YES
         return shared
+
+    def needs_anticoagulant(self) -> Answer:
+        plan = self.result.plan
+        return Answer.NO if plan and plan.stop_interim else Answer.YES
 
     def assess(self, answers: Answers) -> Assessment:
         return assess(answers, self._network, self.clinic.laboratory)

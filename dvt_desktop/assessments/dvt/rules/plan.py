@@ -1,6 +1,6 @@
 """Around the next step: how soon, whether to anticoagulate meanwhile, and when to stop."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from dvt_desktop.assessments.dvt.rules.pathway import ScanFirst, Step
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.anticoagulation import D_DIMER_WAIT, Bleeding, Wait, check_bleeding
 from dvt_desktop.core.d_dimer_reading import Reading
+from dvt_desktop.core.dates import end_of_day
 
 # NICE NG158, section 1.1.
 _HOURS = {None: 4, Wait.FOUR_HOURS: 4, Wait.ONE_DAY: 24}
@@ -86,16 +87,13 @@ def repeat_window(answers: Answers, advised_at: datetime) -> tuple[date, date]:
 
 def deadline(answers: Answers, step: Step, plan: Plan, advised_at: datetime) -> datetime | None:
     """When the step is overdue. None when nothing is outstanding."""
-
-    def end_of(day: date) -> datetime:
-        return datetime.combine(day, time(23, 59), advised_at.tzinfo)
-
     if step is Step.EMERGENCY:
         return advised_at
     if step in (Step.REFER, Step.TREAT) or plan.wait is Wait.LONGER:
-        return end_of(advised_at.date())
+        return end_of_day(advised_at)
     if step is Step.REPEAT_ULTRASOUND:
-        return end_of(repeat_window(answers, advised_at)[1])
+        last = repeat_window(answers, advised_at)[1]
+        return end_of_day(datetime.combine(last, advised_at.timetz()))
     if step is Step.RULED_OUT:
         return advised_at + timedelta(hours=_REVIEW_HOURS) if plan.review else None
     return advised_at + timedelta(hours=_HOURS[plan.wait])

@@ -10,10 +10,17 @@ from dvt_desktop.assessments.dvt.wording.reasons import reason
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.anticoagulation import Bleeding, Wait
 from dvt_desktop.core.d_dimer_reading import Reading
-from dvt_desktop.core.dates import day_text, moment_text, weekday_text
+from dvt_desktop.core.dates import day_text, deadline_text, weekday_text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic
-from dvt_desktop.documents.dosing import dose_text, hold_the_dose, reference_doses, stopping_advice
+from dvt_desktop.documents.dosing import (
+    baseline_bloods,
+    dose_already_given,
+    dose_text,
+    dosing_advice,
+    reference_doses,
+    stopping_advice,
+)
 
 
 def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advice | None:
@@ -22,18 +29,17 @@ def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advi
     if step is None or plan is None:
         return None
     due = deadline(answers, step, plan, advised_at)
-    actions = _actions(assessment, step, plan, advised_at, moment_text(due) if due else "")
+    actions = _actions(assessment, step, plan, advised_at, deadline_text(due) if due else "")
+    dose = dose_text(answers)
     if plan.stop_interim:
-        place = 0 if dose_text(answers) else len(actions)  # first, once there is a dose to stop
+        place = 0 if dose else len(actions)  # first, once there is a dose to stop
         actions.insert(place, stopping_advice(answers.other_clot))
-    if dose := dose_text(answers):
-        actions.insert(0, _("Dose already given: {dose}.").format(dose=dose))
     return Advice(
         _urgency(step, plan),
         _headline(assessment, step, plan),
         reason(assessment),
-        tuple(actions),
-        doses=reference_doses(clinic) if plan.bleeding is Bleeding.CLEAR else (),
+        (*dose_already_given(dose), *actions),
+        doses=reference_doses(clinic, dose) if plan.bleeding is Bleeding.CLEAR else (),
         due=due,
     )
 
@@ -91,10 +97,7 @@ def _actions(
         case Step.REFER:
             return _referring(answers)
         case Step.TREAT:
-            bloods = _(
-                "First draw baseline bloods (blood count, kidney and liver function, PT, APTT), "
-                "but do not wait for them."
-            )
+            bloods = baseline_bloods(dose_text(answers))
             lasting = _("Treatment lasts at least 3 months: arrange its review.")
             clear = plan.bleeding is Bleeding.CLEAR
             return [bloods, _dosing(plan, answers), *([lasting] if clear else [])]
@@ -139,8 +142,8 @@ def _testing(assessment: Assessment, step: Step, plan: Plan, due: str) -> list[s
         return [_("The D-dimer cannot wait longer than 24 hours.")]
 
     actions = [_("Result needed by {moment}.").format(moment=due)]
-    dosed = bool(dose_text(assessment.answers))
-    if dosed and plan.stop_interim:
+    dose = dose_text(assessment.answers)
+    if dose and plan.stop_interim:
         actions.append(
             _(
                 "Use the sample drawn before the dose. A later one counts as positive, so if there "
@@ -148,12 +151,7 @@ def _testing(assessment: Assessment, step: Step, plan: Plan, due: str) -> list[s
             )
         )
     if plan.dosing is not Dosing.NONE:
-        if dosed:
-            actions.append(_("Draw baseline bloods, if that has not been done."))
-        elif assessment.reading is None:
-            actions.append(_("Before any dose, draw the D-dimer and baseline bloods."))
-        else:
-            actions.append(_("Before any dose, draw baseline bloods."))
+        actions.append(baseline_bloods(dose, d_dimer_too=assessment.reading is None))
         actions.append(_dosing(plan, assessment.answers))
     may_dose = plan.dosing is Dosing.PHYSICIAN_CHOOSES and plan.bleeding is Bleeding.CLEAR
     if may_dose and assessment.reading is None:
@@ -170,15 +168,11 @@ def _testing(assessment: Assessment, step: Step, plan: Plan, due: str) -> list[s
 
 
 def _dosing(plan: Plan, answers: Answers) -> str:
-    """No advice to anticoagulate is given until the bleeding check is clear."""
-    if plan.bleeding is not Bleeding.CLEAR:
-        return hold_the_dose(plan.bleeding)
-    if plan.dosing is Dosing.PHYSICIAN_CHOOSES:
+    if plan.dosing is Dosing.PHYSICIAN_CHOOSES and plan.bleeding is Bleeding.CLEAR:
         return _(
             "Dosing meanwhile is your decision: the guideline alone does not call for this scan."
         )
-    if dose_text(answers):
-        return _("Continue the same anticoagulant. Time the next dose from the last one taken.")
+    first_dose = _("Give interim anticoagulation until the result is known.")
     if plan.dosing is Dosing.TREATMENT:
-        return _("Start anticoagulation, or continue the interim course.")
-    return _("Give interim anticoagulation until the result is known.")
+        first_dose = _("Start anticoagulation, or continue the interim course.")
+    return dosing_advice(plan.bleeding, dose_text(answers), first_dose)

@@ -7,7 +7,7 @@ from dvt_desktop.assessments.dvt.rules.plan import Dosing, Plan
 from dvt_desktop.assessments.dvt.wording.advice import repeat_dates
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.anticoagulation import Bleeding, Wait
-from dvt_desktop.core.dates import moment_text
+from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
@@ -58,7 +58,7 @@ def _found(assessment: Assessment) -> str:
     if assessment.step is Step.EMERGENCY:
         finding = _("You have signs that may mean a dangerous clot.")
     elif Scan.POSITIVE in scans:
-        finding = _("The scan shows a clot. It can be treated, and treatment should not wait.")
+        finding = _("The leg scan shows a clot. It can be treated, and treatment should not wait.")
     elif Scan.CALF in scans or Scan.SUPERFICIAL in scans:
         finding = _("The scan shows a clot in the calf or in a vein near the skin.")
     elif assessment.step is Step.RULED_OUT:
@@ -71,7 +71,7 @@ def _found(assessment: Assessment) -> str:
 
 
 def _next(assessment: Assessment, plan: Plan, advice: Advice, visit: Visit) -> list[str]:
-    due = moment_text(advice.due) if advice.due else ""
+    due = deadline_text(advice.due) if advice.due else ""
     if plan.wait is Wait.LONGER:
         return [_("Go to the hospital today for a test. Do not wait until tomorrow.")]
     match assessment.step:

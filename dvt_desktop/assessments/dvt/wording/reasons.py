@@ -20,6 +20,7 @@ from dvt_desktop.assessments.dvt.rules.plan import Doubt
 from dvt_desktop.assessments.dvt.wording.findings import wells_text
 from dvt_desktop.core.d_dimer_reading import d_dimer_text
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.documents.parts import alert_labels
 
 _ADDITIONS = {
     ScanFirst.CANCER: N_("active cancer"),
@@ -85,5 +86,4 @@ def why_no_scores(answers: Answers) -> str:
 
 
 def _alerts(answers: Answers, among: frozenset[Alert]) -> str:
-    raised = among & (answers.alerts or frozenset())
-    return "; ".join(_(q.label) for alert, q in ALERT_QUESTIONS.items() if alert in raised)
+    return "; ".join(alert_labels(ALERT_QUESTIONS, among.intersection(answers.alerts or ())))

@@ -18,7 +18,6 @@ from dvt_desktop.core.dates import day_text
 from dvt_desktop.core.document import Block, Callout, Document, Facts, Heading, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.numbers import ratio_text
-from dvt_desktop.core.patient import SEX_LABELS
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents import parts
 from dvt_desktop.documents.dosing import bleeding_check_text, bleeding_risks, dose_text
@@ -78,22 +77,14 @@ def _request(assessment: Assessment) -> str:
 
 
 def _answers(answers: Answers) -> list[Block]:
-    unanswered = _(ANSWER_LABELS[Answer.UNKNOWN])
-    alerts = unanswered
-    if answers.alerts is not None:
-        raised = [q for alert, q in questions.ALERT_QUESTIONS.items() if alert in answers.alerts]
-        alerts = "; ".join(_(q.label) for q in raised) or _("None")
-    leg = _(questions.LEG_LABELS[answers.leg]) if answers.leg else unanswered
+    leg = (questions.LEG, answers.leg and _(questions.LEG_LABELS[answers.leg]))
     pairs = [
-        (_(questions.AGE.label), unanswered if answers.age is None else str(answers.age)),
-        (_(questions.SEX.label), _(SEX_LABELS[answers.sex]) if answers.sex else unanswered),
-        (_(questions.LEG.label), leg),
         *parts.answer_pairs(questions.WELLS_ITEMS, answers.findings),
         (_("Physician suspects DVT"), _(ANSWER_LABELS[answers.physician])),
     ]
     return [
         Heading(_("Findings")),
-        Facts(((_(questions.ALERTS.label), alerts),)),
+        Facts(parts.who_and_alerts(answers, questions.ALERT_QUESTIONS, leg)),
         Facts(tuple(pairs), columns=2, label_share=0.52),
     ]
 

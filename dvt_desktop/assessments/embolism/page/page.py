@@ -65,6 +65,7 @@ class Page(AssessmentPage[Answers, Assessment]):
     }
     carried_alerts = frozenset({questions.Alert.PREGNANT, questions.Alert.ANTICOAGULATED})
     renewed_steps = frozenset({Step.EMERGENCY, Step.RULED_OUT})
+    settling_steps = frozenset({Step.RULED_OUT})
 
     def build_questions(self, left: QBoxLayout) -> None:
         add = self.form.add
@@ -94,6 +95,8 @@ class Page(AssessmentPage[Answers, Assessment]):
 
         self._d_dimer = add(DDimerField(questions.D_DIMER), optional=True)
         self._d_dimer.use(self.clinic.laboratory)
+        self._d_dimer.caption.setMaximumWidth(_TEST_WIDTH)  # in line, unless the form is narrow
+        self._d_dimer.line.setStretch(0, 100)
         self._retested: dict[str, YesNo] = {}
         tests: list[Field] = [self._d_dimer, self._ask_when(questions.D_DIMER)]
         self._dosed = add(YesNo(DOSED_BEFORE_D_DIMER, caption_width=280))
@@ -173,9 +176,10 @@ class Page(AssessmentPage[Answers, Assessment]):
         shared = super().shared_answers()
         if questions.LEG_ULTRASOUND.key in self.result.outdated:
             shared.pop(questions.LEG_ULTRASOUND.key, None)
-        if self.result.step is not Step.RULED_OUT:
-            shared[OTHER_CLOT.key] = Answer.YES
         return shared
+
+    def needs_anticoagulant(self) -> Answer:
+        return Answer.NO if self.result.step is Step.RULED_OUT else Answer.YES
 
     def assess(self, answers: Answers) -> Assessment:
         facilities, self._settings_fault = read_facilities(self.clinic.options.get(self.kind, {}))

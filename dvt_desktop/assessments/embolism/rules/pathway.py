@@ -1,6 +1,6 @@
 """The next step, after NICE NG158's pathway for suspected embolism."""
 
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from dvt_desktop.assessments.embolism import questions
@@ -11,6 +11,7 @@ from dvt_desktop.assessments.embolism.rules.wells import LIKELY_OVER, points_so_
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.d_dimer_reading import Reading
+from dvt_desktop.core.dates import end_of_day
 
 ADULT_FROM = 18
 EMERGENCY_ALERTS = frozenset({Alert.UNSTABLE, Alert.DISTRESS})
@@ -143,6 +144,6 @@ def deadline(answers: Answers, step: Step, review: bool, advised_at: datetime) -
         case Step.D_DIMER, Wait.ONE_DAY:
             return advised_at + timedelta(hours=24)
         case Step.LEG_ULTRASOUND, _:
-            return datetime.combine(advised_at.date(), time(23, 59), advised_at.tzinfo)
+            return end_of_day(advised_at)
     # NICE's limit for a D-dimer. For a patient sent to hospital it is an assumption.
     return advised_at + timedelta(hours=4)

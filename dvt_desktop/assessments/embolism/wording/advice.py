@@ -13,11 +13,18 @@ from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.anticoagulation import Bleeding, Wait
 from dvt_desktop.core.d_dimer_reading import Reading
-from dvt_desktop.core.dates import moment_text
+from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.numbers import percent_text
 from dvt_desktop.core.visit import Clinic
-from dvt_desktop.documents.dosing import dose_text, hold_the_dose, reference_doses, stopping_advice
+from dvt_desktop.documents.dosing import (
+    baseline_bloods,
+    dose_already_given,
+    dose_text,
+    dosing_advice,
+    reference_doses,
+    stopping_advice,
+)
 
 
 def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advice | None:
@@ -25,15 +32,15 @@ def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advi
     if (step := assessment.step) is None:
         return None
     due = pathway.deadline(assessment.answers, step, assessment.review, advised_at)
-    urgency, headline, actions = _what_to_do(assessment, moment_text(due) if due else "")
+    urgency, headline, actions = _what_to_do(assessment, deadline_text(due) if due else "")
     if assessment.outdated and step is not Step.TREAT:
         actions.append(
             _("If a test was done after the patient got worse, say so under its result.")
         )
-    if dose := dose_text(assessment.answers):
-        actions.insert(0, _("Dose already given: {dose}.").format(dose=dose))
-    doses = reference_doses(clinic) if assessment.bleeding is Bleeding.CLEAR else ()
-    return Advice(urgency, headline, reason(assessment), tuple(actions), doses, due)
+    dose = dose_text(assessment.answers)
+    doses = reference_doses(clinic, dose) if assessment.bleeding is Bleeding.CLEAR else ()
+    lines = (*dose_already_given(dose), *actions)
+    return Advice(urgency, headline, reason(assessment), lines, doses, due)
 
 
 def _what_to_do(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]:
@@ -74,7 +81,7 @@ def _referring(assessment: Assessment) -> tuple[str, list[str]]:
     actions.insert(0, _("An inconclusive scan rules nothing out."))
     if assessment.bleeding:
         interim = _("Give interim anticoagulation until the result is known.")
-        actions += [_bloods(assessment.answers), _dosing(assessment, interim)]
+        actions += _bloods_and_dose(assessment, interim)
     return _("Get specialist advice now"), actions
 
 
@@ -86,8 +93,7 @@ def _confirmed(answers: Answers) -> str:
 
 def _treating(assessment: Assessment) -> tuple[str, list[str]]:
     return _confirmed(assessment.answers), [
-        _dosing(assessment, _("Start anticoagulation, or continue the interim course.")),
-        _("Take baseline bloods: blood count, kidney and liver function, PT and APTT."),
+        *_bloods_and_dose(assessment, _("Start anticoagulation, or continue the interim course.")),
         _("The hospital grades the risk, and decides whether treatment at home is safe."),
     ]
 
@@ -113,7 +119,7 @@ def _imaging(assessment: Assessment) -> tuple[str, list[str]]:
             "Dosing meanwhile is your decision. The guideline alone calls for it if a D-dimer is "
             "positive or takes over 4 hours."
         )
-    return headline, [*actions, _bloods(assessment.answers), _dosing(assessment, dose)]
+    return headline, [*actions, *_bloods_and_dose(assessment, dose)]
 
 
 def _d_dimer(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]:
@@ -130,12 +136,9 @@ def _d_dimer(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]
         actions.append(spare.format(items=named(perc.unanswered)))
     if dose_text(assessment.answers):
         actions.append(_("Use a sample drawn before the dose: a later one counts as positive."))
-        actions.append(_bloods(assessment.answers))
-    elif assessment.bleeding:
-        actions.append(_("Before any dose, draw the D-dimer and baseline bloods."))
     if assessment.bleeding:
         interim = _("Give interim anticoagulation until the result is known.")
-        actions.append(_dosing(assessment, interim))
+        actions += _bloods_and_dose(assessment, interim)
     if wait is Wait.ONE_DAY:
         return Urgency.TEST, _("D-dimer now, result within 24 hours"), actions
     return Urgency.TEST, _("D-dimer within 4 hours"), actions
@@ -190,18 +193,10 @@ def _the_leg_and_the_dose(assessment: Assessment) -> list[str]:
     return [repeat, stopping]
 
 
-def _bloods(answers: Answers) -> str:
-    if dose_text(answers):
-        return _("Draw baseline bloods, if that has not been done.")
-    return _("Before any dose, draw baseline bloods.")
-
-
-def _dosing(assessment: Assessment, first_dose: str) -> str:
-    """No advice to anticoagulate is given until the bleeding check is clear."""
-    if assessment.bleeding is not Bleeding.CLEAR:
-        return hold_the_dose(assessment.bleeding)
-    if not dose_text(assessment.answers):
-        return first_dose
-    if assessment.step is Step.IMAGING and not by_guideline(assessment):
-        return _("Whether to continue is your decision. Time any dose from the last one taken.")
-    return _("Continue the same anticoagulant. Time the next dose from the last one taken.")
+def _bloods_and_dose(assessment: Assessment, first_dose: str) -> list[str]:
+    dose, step = dose_text(assessment.answers), assessment.step
+    dosing = dosing_advice(assessment.bleeding, dose, first_dose)
+    is_a_choice = step is Step.IMAGING and not by_guideline(assessment)
+    if dose and is_a_choice and assessment.bleeding is Bleeding.CLEAR:
+        dosing = _("Whether to continue is your decision. Time any dose from the last one taken.")
+    return [baseline_bloods(dose, d_dimer_too=step is Step.D_DIMER), dosing]

@@ -5,7 +5,7 @@ from dvt_desktop.assessments.embolism.questions import Scan
 from dvt_desktop.assessments.embolism.rules.pathway import Step, lung_results, shows_a_clot
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.anticoagulation import Wait
-from dvt_desktop.core.dates import moment_text
+from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
@@ -27,7 +27,7 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
         _("You get a fever, or feel worse in any other way"),
         _("You need a test and cannot get it in time"),
     )
-    due = moment_text(advice.due) if advice.due else ""
+    due = deadline_text(advice.due) if advice.due else ""
     return sheet_for_the_patient(
         _("Your breathing: what next"),
         advice,
@@ -43,9 +43,13 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
 
 def _found(assessment: Assessment) -> str:
     if shows_a_clot(assessment.answers):
-        if Scan.POSITIVE not in lung_results(assessment.answers):
-            return _("The leg scan shows a clot. It can be treated, and treatment should not wait.")
-        return _("The scan shows a clot. It can be treated, and treatment should not wait.")
+        lungs = lung_results(assessment.answers)
+        if Scan.POSITIVE in lungs:
+            return _(
+                "The lung scan shows a clot. It can be treated, and treatment should not wait."
+            )
+        leg = _("The leg scan shows a clot. It can be treated, and treatment should not wait.")
+        return f"{_('The lung scan showed none.')} {leg}" if Scan.NEGATIVE in lungs else leg
     if assessment.step is Step.EMERGENCY:
         return _("You have signs that may mean a dangerous clot.")
     if assessment.step is Step.LEG_ULTRASOUND:

@@ -6,8 +6,9 @@ from dvt_desktop.assessments.embolism.questions import ALERT_QUESTIONS, SCAN_LAB
 from dvt_desktop.assessments.embolism.rules import pathway
 from dvt_desktop.assessments.embolism.rules.pathway import Step
 from dvt_desktop.assessments.embolism.wording.findings import named, perc_text, wells_text
-from dvt_desktop.core.d_dimer_reading import READING_LABELS, Reading
+from dvt_desktop.core.d_dimer_reading import Reading, d_dimer_text
 from dvt_desktop.core.language import _
+from dvt_desktop.documents.parts import alert_labels
 
 
 def reason(assessment: Assessment) -> str:
@@ -28,9 +29,9 @@ def reason(assessment: Assessment) -> str:
         sentences.append(aside.format(tests=named(assessment.outdated)))
     if assessment.perc and assessment.perc.rules_out and step in pathway.LUNGS_CLEARED:
         sentences += [_("Your suspicion is low."), perc_text(assessment.perc)]
-    if assessment.reading not in (None, Reading.DOSE_UNKNOWN):
-        reading = _(READING_LABELS[assessment.reading])
-        sentences.append(_("The D-dimer is {reading}.").format(reading=reading))
+    if answers.d_dimer and assessment.reading not in (None, Reading.DOSE_UNKNOWN):
+        result = d_dimer_text(answers.d_dimer, assessment.d_dimer)
+        sentences.append(f"{_(questions.D_DIMER.label)}: {result}.")
     if step is Step.IMAGING and not by_guideline(assessment):
         addition = _("Scan first, as this app's addition to the guideline: {reasons}.")
         late = Alert.LONG_SYMPTOMS in (answers.alerts or ())
@@ -49,8 +50,8 @@ def why_no_scores(assessment: Assessment) -> str:
     answers = assessment.answers
     if assessment.step is Step.EMERGENCY:
         vitals = [f"{_(vital.label)} {value}" for vital, value in pathway.unstable_vitals(answers)]
-        return "; ".join(raised_alerts(answers, pathway.EMERGENCY_ALERTS) + vitals) + "."
-    causes = raised_alerts(answers, pathway.SPECIALIST_ALERTS)
+        return "; ".join(_alerts(answers, pathway.EMERGENCY_ALERTS) + vitals) + "."
+    causes = _alerts(answers, pathway.SPECIALIST_ALERTS)
     if answers.age is not None and answers.age < pathway.ADULT_FROM:
         causes.append(_("Under 18"))
     return _("{causes}: Wells, PERC, the D-dimer and the network do not apply.").format(
@@ -58,8 +59,5 @@ def why_no_scores(assessment: Assessment) -> str:
     )
 
 
-def raised_alerts(
-    answers: Answers, among: frozenset[Alert] = frozenset(questions.Alert)
-) -> list[str]:
-    raised = among & (answers.alerts or frozenset())
-    return [_(question.label) for alert, question in ALERT_QUESTIONS.items() if alert in raised]
+def _alerts(answers: Answers, among: frozenset[Alert]) -> list[str]:
+    return alert_labels(ALERT_QUESTIONS, among.intersection(answers.alerts or ()))

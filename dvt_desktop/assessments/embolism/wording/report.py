@@ -3,19 +3,16 @@
 from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.assess import Assessment
 from dvt_desktop.assessments.embolism.model.network import Network
-from dvt_desktop.assessments.embolism.questions import Answers
 from dvt_desktop.assessments.embolism.rules.pathway import Step, shows_a_clot
 from dvt_desktop.assessments.embolism.wording import findings
 from dvt_desktop.assessments.embolism.wording.advice import advise
-from dvt_desktop.assessments.embolism.wording.reasons import raised_alerts
 from dvt_desktop.core.advice import Advice
-from dvt_desktop.core.answers import ANSWER_LABELS, Answer
+from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.anticoagulation import WAIT_LABELS
 from dvt_desktop.core.d_dimer_reading import d_dimer_text
 from dvt_desktop.core.document import Block, Document, Facts, Heading
 from dvt_desktop.core.language import _
 from dvt_desktop.core.numbers import percent_text, ratio_text
-from dvt_desktop.core.patient import SEX_LABELS
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents import parts
 from dvt_desktop.documents.dosing import bleeding_check_text, bleeding_risks, dose_text
@@ -69,22 +66,9 @@ def _request(assessment: Assessment) -> str:
     return _("Assessment of chest symptoms; embolism is unlikely")
 
 
-def _patient(answers: Answers, unanswered: str) -> str:
-    given = (
-        (questions.AGE, answers.age),
-        (questions.SEX, answers.sex and _(SEX_LABELS[answers.sex])),
-        (questions.PULSE, answers.pulse),
-        (questions.SPO2, answers.spo2 and f"{answers.spo2}%"),
-    )
-    return " · ".join(
-        f"{_(question.label)}: {unanswered.lower() if value is None else value}"
-        for question, value in given
-    )
-
-
 def _findings(assessment: Assessment) -> list[Block]:
-    answers, unanswered = assessment.answers, _(ANSWER_LABELS[Answer.UNKNOWN])
-    alerts = "; ".join(raised_alerts(answers)) or _("None")
+    answers = assessment.answers
+    vitals = (questions.PULSE, answers.pulse), (questions.SPO2, answers.spo2 and f"{answers.spo2}%")
     given = {**answers.findings, questions.WORSE.key: answers.worse}
     keys = [
         q.key
@@ -104,11 +88,10 @@ def _findings(assessment: Assessment) -> list[Block]:
         tests.insert(0, f"{_(questions.D_DIMER.label)}: {result}")
     suspicion = answers.suspicion and _(questions.SUSPICION_LABELS[answers.suspicion])
     pairs = [
-        (_("Patient"), _patient(answers, unanswered)),
-        (_(questions.ALERTS.label), unanswered if answers.alerts is None else alerts),
+        *parts.who_and_alerts(answers, questions.ALERT_QUESTIONS, *vitals),
         (_("Present"), present),
         (_("Absent"), absent),
-        (_("Physician's suspicion"), suspicion or unanswered),
+        (_("Physician's suspicion"), parts.given_text(suspicion)),
         (_("Tests"), "; ".join(tests) or _("No result")),
     ]
     if assessment.step is Step.D_DIMER and answers.d_dimer_wait:

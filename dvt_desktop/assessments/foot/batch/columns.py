@@ -46,10 +46,11 @@ COLUMNS = (
     yes_no("callus", "callo|callos"),
     NOTE_RAISED,
 )
+_ANSWERED = [column.key for column in COLUMNS if column is not NOTE_RAISED]
 
 
 def read_answers(row: Row) -> Answers:
-    return Answers(**{key: row.values[key] for key in Answers.__struct_fields__})
+    return Answers(**{key: row.values[key] for key in _ANSWERED})
 
 
 def raised_cell(urgent: Urgent) -> str:

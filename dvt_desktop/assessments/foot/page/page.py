@@ -19,10 +19,12 @@ from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
+from dvt_desktop.core.patient import SEX_LABELS, Sex
 from dvt_desktop.core.visit import Visit
 from dvt_desktop.system.artifacts import ModelUnavailable
 from dvt_desktop.widgets.assessment_page import AssessmentPage, Progress
 from dvt_desktop.widgets.basics import (
+    Folding,
     button,
     column,
     frame,
@@ -33,8 +35,9 @@ from dvt_desktop.widgets.basics import (
     show_text,
 )
 from dvt_desktop.widgets.fields.alerts import Alerts
-from dvt_desktop.widgets.fields.choice import YesNo
+from dvt_desktop.widgets.fields.choice import Choice, YesNo
 from dvt_desktop.widgets.fields.form import card, section
+from dvt_desktop.widgets.fields.typed import Age
 
 _EXAMPLE = """HPI: Type 2 diabetes for 12 years. Denies foot pain or ulcer.
 EXAM: Lungs clear. Ext: 1+ edema, DP/PT 2+ b/l.
@@ -46,7 +49,10 @@ PLAN: Check feet daily for blisters."""
 class Page(AssessmentPage[Answers, Assessment]):
     kind = "foot"
     answers_type = Answers
-    carries: ClassVar = {"diabetes": "diabetes", "peripheral_disease": "peripheral_disease"}
+    carries: ClassVar = {
+        **AssessmentPage.carries,
+        **{key: key for key in ("diabetes", "peripheral_disease")},
+    }
     renewed_steps = AssessmentPage.renewed_steps | rules.REVIEWS
 
     def build_questions(self, left: QBoxLayout) -> None:
@@ -88,6 +94,16 @@ class Page(AssessmentPage[Answers, Assessment]):
                 self._callus,
             )
         )
+        age, sex, side = (
+            add(field, optional=True)
+            for field in (
+                Age(questions.AGE),
+                Choice(questions.SEX, SEX_LABELS),
+                Choice(questions.SIDE, questions.SIDE_LABELS),
+            )
+        )
+        patient = Folding(row(age, sex, gap=0), side, shares=(4, 3))
+        left.addWidget(card(section(_("For the papers (optional)")), patient))
         for later in (self._confirm, self._active, self._deformity, self._callus):
             later.hide()
 
@@ -184,6 +200,9 @@ class Page(AssessmentPage[Answers, Assessment]):
             neurological=Label.ABNORMAL,
             vascular=Label.NORMAL,
             diabetes=Answer.YES,
+            age=71,
+            sex=Sex.MALE,
+            side=questions.Side.LEFT,
             **history,
         )
 
@@ -194,7 +213,7 @@ class Page(AssessmentPage[Answers, Assessment]):
         noted = answers.active_in_note is Answer.YES and self.assess(answers).note.urgent.has_ulcer
         if noted or Alert.ULCER in (answers.alerts or ()):
             kept[questions.PREVIOUS_ULCER.key] = Answer.YES
-        return Answers(**kept)
+        return Answers(age=answers.age, sex=answers.sex, **kept)
 
     def _status_text(self, result: Assessment) -> str:
         if self._fault:

@@ -9,7 +9,9 @@ from dvt_desktop.assessments.foot.rules import Step
 from dvt_desktop.assessments.foot.wording import findings
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.dates import end_of_day
 from dvt_desktop.core.language import _
+from dvt_desktop.documents.parts import alert_labels
 
 _DAY = timedelta(days=1)
 _SEEN_WITHIN_WEEKS = {Step.HIGH_RISK: (2, 4), Step.MODERATE_RISK: (6, 8)}
@@ -83,9 +85,7 @@ def _words(assessment: Assessment) -> str:
 
 def _active(assessment: Assessment) -> str:
     answers = assessment.answers
-    raised = [
-        _(q.label) for a, q in questions.ALERT_QUESTIONS.items() if a in (answers.alerts or ())
-    ]
+    raised = alert_labels(questions.ALERT_QUESTIONS, answers.alerts)
     if answers.active_in_note is Answer.YES and assessment.note.urgent.words:
         raised.append(_words(assessment))
     text = _("Active problem: {problems}.").format(problems="; ".join(raised))
@@ -138,7 +138,7 @@ def _complete(assessment: Assessment, advised_at: datetime) -> Advice:
             components=findings.not_assessed(assessment)
         ),
         (*actions, *_artery_test(assessment)),
-        due=advised_at + _COMPLETE_WITHIN,
+        due=end_of_day(advised_at + _COMPLETE_WITHIN),
     )
 
 
@@ -146,6 +146,8 @@ def _by_risk(assessment: Assessment, step: Step, advised_at: datetime) -> Advice
     category = assessment.category
     assert category is not None  # all three components were examined
     reason = _("IWGDF category {category}.").format(category=findings.category_text(assessment))
+    if risks := findings.risks_text(assessment.answers):
+        reason = f"{risks}. {reason}"
     actions = [findings.screening_text(category), *_artery_test(assessment)]
     if not category and step is Step.HIGH_RISK:
         reason += " " + _("Yet NICE counts an earlier ulcer, amputation or dialysis as high risk.")
@@ -166,5 +168,5 @@ def _by_risk(assessment: Assessment, step: Step, advised_at: datetime) -> Advice
         _("Refer for foot protection"),
         reason,
         (_referral(step), *actions),
-        due=advised_at + timedelta(weeks=_SEEN_WITHIN_WEEKS[step][1]),
+        due=end_of_day(advised_at + timedelta(weeks=_SEEN_WITHIN_WEEKS[step][1])),
     )

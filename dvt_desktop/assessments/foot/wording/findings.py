@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from dvt_desktop.assessments.foot import rules
 from dvt_desktop.assessments.foot.assess import Assessment
 from dvt_desktop.assessments.foot.model.sections import Span
-from dvt_desktop.assessments.foot.questions import COMPONENTS, Label
+from dvt_desktop.assessments.foot.questions import (
+    CALLUS,
+    COMPONENTS,
+    DEFORMITY,
+    HISTORY,
+    Answers,
+    Label,
+)
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.language import N_, _
 
@@ -50,6 +57,21 @@ def category_text(assessment: Assessment) -> str:
     if assessment.step in rules.URGENT_STEPS:
         return _("{category}, apart from the active problem").format(category=lowest)
     return f"{lowest}: {_(_RISKS[lowest])}"
+
+
+def risks_text(answers: Answers) -> str:
+    """What the category and the referral rest on."""
+    examined = {
+        _("Abnormal sensation"): answers.neurological,
+        _("Abnormal circulation"): answers.vascular,
+    }
+    known = (*HISTORY, DEFORMITY, CALLUS)
+    return "; ".join(
+        [
+            *(name for name, label in examined.items() if label is Label.ABNORMAL),
+            *(_(question.label) for question in known if answers.to(question) is Answer.YES),
+        ]
+    )
 
 
 def screening_text(category: int) -> str:

@@ -3,7 +3,7 @@
 from dvt_desktop.assessments.foot.assess import Assessment
 from dvt_desktop.assessments.foot.rules import URGENT_STEPS, Step
 from dvt_desktop.core.advice import Advice, Urgency
-from dvt_desktop.core.dates import day_text
+from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Block, Bullets, Document, Heading
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
@@ -32,7 +32,7 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
         clinic,
         checked=_("We checked your feet."),
         found=found,
-        steps=[next_step.format(day=day_text(advice.due) if advice.due else "")],
+        steps=[next_step.format(day=deadline_text(advice.due) if advice.due else "")],
         # Daily care is for whole skin: a wound should not be washed at home.
         at_home=signs if assessment.step in URGENT_STEPS else _daily_care() + signs,
     )

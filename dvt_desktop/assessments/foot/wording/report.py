@@ -2,12 +2,12 @@
 
 from dvt_desktop.assessments.foot import questions
 from dvt_desktop.assessments.foot.assess import Assessment
-from dvt_desktop.assessments.foot.questions import LABELS
+from dvt_desktop.assessments.foot.questions import LABELS, Label
 from dvt_desktop.assessments.foot.rules import URGENT_STEPS
 from dvt_desktop.assessments.foot.wording import findings
 from dvt_desktop.assessments.foot.wording.advice import advise
 from dvt_desktop.core.advice import Advice
-from dvt_desktop.core.answers import ANSWER_LABELS, Answer
+from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.document import Block, Document, Facts, Heading, Table, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
@@ -49,12 +49,10 @@ def _findings(assessment: Assessment) -> list[Block]:
         )
         if reading and reading.words:
             words.append((_(question.label), findings.quotation(assessment, reading.words)))
-    alerts = _(ANSWER_LABELS[Answer.UNKNOWN])
-    if answers.alerts is not None:
-        raised = [q for alert, q in questions.ALERT_QUESTIONS.items() if alert in answers.alerts]
-        alerts = "; ".join(_(q.label) for q in raised) or _("None")
+    side = (questions.SIDE, answers.side and _(questions.SIDE_LABELS[answers.side]))
+    is_affected = answers.side or answers.alerts or Label.ABNORMAL in answers.confirmed.values()
+    who = parts.who_and_alerts(answers, questions.ALERT_QUESTIONS, *[side] * bool(is_affected))
     results = [
-        (_(questions.ALERTS.label), alerts),
         (_("Two-of-three measure"), findings.measure_text(assessment)),
         (_("IWGDF category"), findings.category_text(assessment)),
     ]
@@ -67,6 +65,7 @@ def _findings(assessment: Assessment) -> list[Block]:
     quoted: list[Block] = [Heading(_("The note's words")), Facts(tuple(words))]
     return [
         Heading(_("Findings")),
+        Facts(who),
         Table((_("Component"), _("Physician"), _("Read from the note")), tuple(labels)),
         Facts(tuple(results)),
         *(quoted if words else []),

@@ -12,6 +12,7 @@ from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.documents.parts import alert_labels
 
 _HEADLINES = {
     Step.EMERGENCY: (Urgency.EMERGENCY, N_("Emergency: get senior help now")),
@@ -51,7 +52,8 @@ def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
 def _reason(assessment: Assessment) -> str:
     answers = assessment.answers
     if pathway.step_before_scores(answers):
-        parts = [*alert_labels(answers), *[_("Under 18")] * pathway.is_child(answers)]
+        raised = alert_labels(questions.ALERT_QUESTIONS, answers.alerts)
+        parts = [*raised, *[_("Under 18")] * pathway.is_child(answers)]
     elif assessment.padua_high:
         parts = [findings.padua_text(assessment)]
         if barred := findings.barred(answers):
@@ -65,11 +67,6 @@ def _reason(assessment: Assessment) -> str:
         if assessment.estimate and assessment.estimate.high:
             parts.append(findings.verdict_text(assessment.estimate))
     return ". ".join(parts) + "."
-
-
-def alert_labels(answers: Answers) -> list[str]:
-    raised = answers.alerts or ()
-    return [_(q.label) for alert, q in questions.ALERT_QUESTIONS.items() if alert in raised]
 
 
 def _earlier_prophylaxis(answers: Answers, step: Step) -> list[str]:

@@ -6,15 +6,13 @@ from dvt_desktop.assessments.inpatient.questions import Answers
 from dvt_desktop.assessments.inpatient.rules import improve
 from dvt_desktop.assessments.inpatient.rules.pathway import CLOT_SUSPECTED
 from dvt_desktop.assessments.inpatient.wording import findings
-from dvt_desktop.assessments.inpatient.wording.advice import advise, alert_labels
+from dvt_desktop.assessments.inpatient.wording.advice import advise
 from dvt_desktop.core.answers import ANSWER_LABELS, Answer
 from dvt_desktop.core.document import Block, Document, Facts, Heading, Text
 from dvt_desktop.core.language import _
-from dvt_desktop.core.patient import SEX_LABELS
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents import parts
 
-_UNANSWERED = ANSWER_LABELS[Answer.UNKNOWN]
 _LABEL_SHARE = 0.7
 
 
@@ -35,19 +33,16 @@ def report(assessment: Assessment, visit: Visit, clinic: Clinic) -> Document:
 
 
 def _findings(answers: Answers) -> list[Block]:
-    alerts = "; ".join(alert_labels(answers)) or _("None")
     for_model = [
         q for q in questions.MODEL_ITEMS if answers.findings.get(q.key) in (Answer.YES, Answer.NO)
     ]
     pairs = (
-        (_(questions.AGE.label), _(_UNANSWERED) if answers.age is None else str(answers.age)),
-        (_(questions.SEX.label), _(SEX_LABELS[answers.sex] if answers.sex else _UNANSWERED)),
         *parts.answer_pairs((*questions.PADUA_ITEMS, *for_model), answers.findings),
         (_("Physician: high risk"), _(ANSWER_LABELS[answers.physician])),
     )
     return [
         Heading(_("Findings")),
-        Facts(((_(questions.ALERTS.label), _(_UNANSWERED) if answers.alerts is None else alerts),)),
+        Facts(parts.who_and_alerts(answers, questions.ALERT_QUESTIONS)),
         Facts(pairs, columns=2, label_share=_LABEL_SHARE),
     ]
 
@@ -59,7 +54,7 @@ def _bleeding_check(assessment: Assessment) -> list[Block]:
         return []
     given = {item.key: improve.answer_to(item, answers) for item in questions.BLEEDING_ITEMS}
     pairs = parts.answer_pairs(questions.BLEEDING_ITEMS, given)
-    gfr = _(_UNANSWERED) if answers.gfr is None else f"{answers.gfr} mL/min"
+    gfr = parts.given_text(None if answers.gfr is None else f"{answers.gfr} mL/min")
     pairs.insert(-1, (_(questions.GFR.label), gfr))
     if improve.may_be_a_stroke(answers) or answers.acute_stroke is Answer.YES:
         pairs.append((_(questions.STROKE.label), _(ANSWER_LABELS[answers.acute_stroke])))

@@ -123,10 +123,11 @@ def test_the_grid_never_contradicts_do_now(network, say, papers):
     [
         (LIKELY, {}, "by Mon 2 Mar 2026, 16:00", "dose"),
         (LIKELY, {"ultrasound_wait": Wait.ONE_DAY}, "by Tue 3 Mar 2026, 12:00", "your decision"),
-        (LIKELY, {"ultrasound_wait": Wait.ONE_DAY}, "baseline bloods. Give interim", "Stop"),
+        (LIKELY, {"ultrasound_wait": Wait.ONE_DAY}, "but review in 24 h. Give interim", "Stop"),
         (LIKELY, {"ultrasound_wait": Wait.LONGER}, "Send to hospital today", "interim"),
         (LIKELY, {"d_dimer": Reported.NEGATIVE}, "does not replace the scan", "DVT unlikely"),
-        ((), {"d_dimer_wait": Wait.ONE_DAY}, "draw the D-dimer and baseline bloods. Give", "Stop"),
+        ((), {"d_dimer_wait": Wait.ONE_DAY}, "draw the D-dimer and baseline bloods", "Stop"),
+        ((), {"d_dimer_wait": Wait.ONE_DAY}, "but review in 24 h. Give interim", "Continue"),
         ((), {"d_dimer_wait": Wait.LONGER}, "Send to hospital today", "interim"),
         # How soon the D-dimer could be had says nothing about the scan.
         ((), {"d_dimer_wait": Wait.ONE_DAY, "d_dimer": Reported.POSITIVE}, "within 4 h", "interim"),
@@ -154,6 +155,9 @@ def test_the_grid_never_contradicts_do_now(network, say, papers):
             "between Thu 5 Mar 2026 and Sat 7 Mar 2026",
             "Give interim",
         ),
+        (LIKELY, {"interim_drug": "Apixabán 10 mg"}, "then 5 mg twice daily.", "Rivaroxaban"),
+        (LIKELY, {"interim_drug": "XARELTO"}, "Rivaroxaban 15 mg", "Apixaban"),
+        ((), {"interim_drug": "apixaban", "ultrasound": Scan.POSITIVE}, "not been done", "Before"),
         (LIKELY, {"interim_drug": "apixaban"}, "next dose from the last one", "Before any dose"),
         (
             LIKELY,
@@ -205,7 +209,7 @@ def test_the_sheet_does_not_hand_out_advice_that_the_physician_departs_from(pape
 def test_a_departure_keeps_the_clot_and_the_dose_on_the_sheet(papers):
     departed = replace(VISIT, decision=Decision.DEPARTS, departure_reason="Heparin instead")
     sheet = as_text(papers(patient(ultrasound=Scan.POSITIVE, interim_drug="heparin"), departed)[1])
-    for words in ("The scan shows a clot", "given a blood thinner: heparin", "ibuprofen"):
+    for words in ("The leg scan shows a clot", "given a blood thinner: heparin", "ibuprofen"):
         assert words in sheet
 
 

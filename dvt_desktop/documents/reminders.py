@@ -27,6 +27,7 @@ class Outstanding(Struct, frozen=True):
 
 
 Others = Sequence[Outstanding]
+_PRESSING = (Urgency.EMERGENCY, Urgency.TODAY)
 
 
 def overdue_text(advice: Advice, now: datetime) -> str:
@@ -64,15 +65,21 @@ def beside_others(own: Advice, others: Others) -> Advice:
 def with_reminders(
     documents: dict[str, Document], own: Advice, others: Others, now: datetime
 ) -> dict[str, Document]:
-    """Each paper opens with them. In another's emergency, a sheet of its own would only mislead."""
+    """In another's emergency, a sheet of its own would only mislead."""
     overdue = [Callout(_("Overdue"), text)] if (text := overdue_text(own, now)) else []
     outranked = emergency_among(others) is not None and own.urgency is not Urgency.EMERGENCY
+    # What cannot wait opens the paper. The rest follows the paper's own message.
+    pressing = [other for other in others if other.advice.urgency in _PRESSING]
+    later = [other for other in others if other not in pressing]
     reminded = {}
     for name, document in documents.items():
         is_sheet = name == "patient_sheet"
-        if not (is_sheet and outranked):
-            notes = map(_for_the_patient if is_sheet else _for_a_physician, others)
-            reminded[name] = replace(document, blocks=(*notes, *overdue, *document.blocks))
+        if is_sheet and outranked:
+            continue
+        word, blocks = _for_the_patient if is_sheet else _for_a_physician, list(document.blocks)
+        after = 1 + next(i for i, block in enumerate(blocks) if isinstance(block, Callout))
+        blocks[after:after] = map(word, later)
+        reminded[name] = replace(document, blocks=(*map(word, pressing), *overdue, *blocks))
     return reminded
 
 

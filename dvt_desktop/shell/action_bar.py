@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from dvt_desktop.core.language import N_, _
-from dvt_desktop.widgets.basics import Folding, button, label, row
+from dvt_desktop.widgets.basics import Folding, button, label, row, set_look
 
 # Under X11, a text box keeps Ctrl+K and Ctrl+E for its own editing.
 _PATIENT = {
@@ -37,7 +37,8 @@ class ActionBar(QFrame):
         self.buttons["park"].setToolTip(
             _("Keep this patient in Follow-up and see another (Ctrl+Shift+K)")
         )
-        self.status = label(look="quiet", wrap=False)
+        self.status = label(look="quiet")
+        self.status.setFixedHeight(28)  # two small lines
         self.status.setMinimumWidth(1)
         left = row(*(self.buttons[key] for key in _PATIENT), self.status, gap=6)
         left.setStretch(len(_PATIENT), 1)
@@ -45,3 +46,7 @@ class ActionBar(QFrame):
         layout = row(Folding(left, right, shares=(1, 0), gap=4))
         layout.setContentsMargins(12, 7, 12, 7)
         self.setLayout(layout)
+
+    def set_narrow(self, narrow: bool) -> None:
+        """Smaller buttons keep to one row, on a screen with no height to spare."""
+        set_look(self, "bottom_narrow" if narrow else "bottom")

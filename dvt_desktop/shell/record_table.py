@@ -78,9 +78,8 @@ class RecordTable(QTableView):
         self.selectionModel().selectionChanged.connect(self.chosen)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = (
-            self.width() < _NARROW_UNDER
-        )  # then the words need the date's room, and a third line
+        # In a narrow list the words need the date's room, and a third line.
+        narrow = self.width() < _NARROW_UNDER
         self.setColumnHidden(1, narrow)
         self.verticalHeader().setDefaultSectionSize(64 if narrow else 48)
         super().resizeEvent(event)

@@ -17,7 +17,7 @@ from dvt_desktop.system import clock
 from dvt_desktop.widgets.assessment_page import AssessmentPage
 
 Page = AssessmentPage[Any, Any]
-_EMERGENCY_LASTS = timedelta(days=1)  # an assumption; after it, an open one is only a reminder
+_URGENCY_LASTS = timedelta(days=1)  # an assumption; after it, an open emergency is only a reminder
 
 
 class OpenCase(Struct, frozen=True):
@@ -71,10 +71,12 @@ def _on_the_desk(page: Page) -> Outstanding:
 def _on_file(case: OpenCase) -> Outstanding:
     saved, now = case.consultation, clock.now()
     advised_at = saved.visit.advised_at
-    is_emergency = saved.urgency is Urgency.EMERGENCY and now - advised_at < _EMERGENCY_LASTS
+    is_fresh = now - advised_at < _URGENCY_LASTS
     return Outstanding(
         _(registry.KINDS[saved.kind]),
-        Advice(Urgency.EMERGENCY if is_emergency else Urgency.TEST, case.step, saved.reason),
+        Advice(
+            saved.urgency if saved.urgency and is_fresh else Urgency.TEST, case.step, saved.reason
+        ),
         saved.patient_step,
         advised_at.date() if advised_at.date() < now.date() else None,
     )

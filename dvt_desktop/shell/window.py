@@ -30,7 +30,7 @@ _OTHER_PAGES = {
     "settings": N_("Settings"),
 }
 _SIZE = (1366, 740)
-_NARROW_UNDER = 1230
+_NARROW_UNDER, _CRAMPED_UNDER = 1230, 1050
 
 
 class MainWindow(QWidget):
@@ -141,6 +141,7 @@ class MainWindow(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sidebar.set_narrow(self.width() < _NARROW_UNDER)
+        self.action_bar.set_narrow(self.width() < _CRAMPED_UNDER)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_ready:

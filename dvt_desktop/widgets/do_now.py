@@ -116,7 +116,7 @@ class DoNow(QFrame):
         self.setAccessibleName(f"{title}: {headline}")
         self._reason.setText(reason)
         self._actions.show_items(actions)
-        self._doses.setText("\n".join(doses))
+        self._doses.setText("\n".join(doses).replace(" mg", "\xa0mg"))  # no line ends in a bare 5
         self._dose_card.setVisible(bool(doses))
         show_text(self._hint, hint)
         self._overdue.hide()

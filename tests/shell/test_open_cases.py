@@ -50,7 +50,8 @@ def test_a_return_visit_names_the_patients_other_open_assessment(window):
     press("n")
     papers = window.desk.consultation(page).documents
     assert "patient_sheet" not in papers
-    assert "ALSO FOR THIS PATIENT: CHEST PAIN" in pdf_pages(papers["referral"])[0]
+    opening, _request = pdf_pages(papers["referral"])[0].split("Proximal leg vein ultrasound")
+    assert "ALSO FOR THIS PATIENT: CHEST PAIN" in opening
 
 
 def test_both_results_go_into_the_cases_that_awaited_them(window, dialogs, leg_and_lung):

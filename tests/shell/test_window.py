@@ -232,7 +232,7 @@ def test_what_is_outstanding_on_one_page_stands_on_the_others_papers(window):
     assert "Also outstanding, in Leg (DVT): Ultrasound within 4 hours" in shown(window)
     papers = {name: pdf_pages(d)[0] for name, d in window.desk.consultation(page).documents.items()}
     assert "Ultrasound within 4 hours" in papers["report"]
-    assert "Ultrasound within 4 hours" in papers["referral"]
+    assert "Ultrasound within 4 hours" in papers["referral"].partition("Cardiology opinion")[2]
     assert "You need an ultrasound scan of the leg by" in papers["patient_sheet"]
 
 

@@ -99,7 +99,7 @@ def test_a_slow_scan_asks_the_bleeding_check_before_it_names_a_dose(window):
     assert "Apixaban" not in shown(window)
     assert "superseded" in shown(window).lower()
     press("n")
-    assert "Apixaban 10 mg" in shown(window)
+    assert "Apixaban 10\xa0mg" in shown(window)
 
 
 def test_a_negative_d_dimer_rules_out_only_once_no_dose_came_before_it(window):

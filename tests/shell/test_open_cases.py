@@ -111,3 +111,25 @@ def test_a_new_consultation_that_was_asked_for_starts_blank_without_a_question(w
     next(a for a in actions if a.text() == "New consultation for this patient").trigger()
     assert not window.desk.page.is_started()
     assert "Also outstanding, in Leg (DVT): Ultrasound within 4 hours" in shown(window.desk.page)
+
+
+@pytest.mark.parametrize(
+    ("kind", "alert"),
+    [
+        ("dvt", "limb_threat"),
+        ("embolism", "unstable"),
+        ("inpatient", "embolism_signs"),
+        ("coronary", "rest_pain"),
+        ("foot", "gangrene"),
+    ],
+)
+def test_an_emergency_on_any_page_outranks_the_others_and_is_followed_up(window, wait, kind, alert):
+    press("Example One")
+    window.turn_to(kind)
+    found = window.desk.page
+    found.form.fields["alerts"].buttons[alert].click()
+    window.turn_to("foot" if kind == "dvt" else "dvt")
+    assert window.desk.page.do_now.headline.text() == found.advice.headline
+    wait(timedelta(minutes=1))
+    window.turn_to("follow_up")
+    assert "Overdue since 2 Mar, 12:00" in shown(window)

@@ -26,9 +26,12 @@ class Step(StrEnum):
 CLOT_SUSPECTED = frozenset({Step.EMERGENCY, Step.INVESTIGATE})
 STOPS_A_DRUG = frozenset({Step.BLEEDING, Step.ANTICOAGULATED, Step.MECHANICAL, Step.NO_PROPHYLAXIS})
 # All assumptions.
-DONE_WITHIN = dict.fromkeys(
-    (Step.INVESTIGATE, Step.CHECK_BLEEDING, Step.OTHER_PROTOCOL), timedelta(hours=4)
-)
+DONE_WITHIN = {
+    Step.EMERGENCY: timedelta(0),
+    Step.INVESTIGATE: timedelta(hours=4),
+    Step.CHECK_BLEEDING: timedelta(hours=4),
+    Step.OTHER_PROTOCOL: timedelta(hours=4),
+}
 REASSESS_WITHIN = {
     Step.BLEEDING: timedelta(hours=24),
     Step.MECHANICAL: timedelta(hours=24),

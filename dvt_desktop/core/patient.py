@@ -1,5 +1,6 @@
 """Who the patient is."""
 
+from collections.abc import Collection
 from datetime import date
 from enum import StrEnum
 
@@ -8,6 +9,8 @@ from msgspec import Struct
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import N_, _
 
+ADULT_FROM = 18
+CHILD = f"under_{ADULT_FROM}"  # as a reason for giving no score
 OLDEST = 120  # where the last age band of Fong-Mata 2020, Table 3, ends
 
 
@@ -32,6 +35,17 @@ def checked_age(years: int) -> int:
     if not 0 <= years <= OLDEST:
         raise Refusal(_("Age must be from 0 to {oldest} years.").format(oldest=OLDEST))
     return years
+
+
+def is_child(age: int | None) -> bool:
+    return age is not None and age < ADULT_FROM
+
+
+def why_not_scored(
+    age: int | None, alerts: Collection[str] | None, excluding: frozenset[str]
+) -> tuple[str, ...]:
+    """Childhood, and those of the raised alerts that a score's studies left out."""
+    return (*[CHILD] * is_child(age), *sorted(excluding.intersection(alerts or ())))
 
 
 def age_on(day: date, born: date) -> int:

@@ -12,7 +12,6 @@ from dvt_desktop.core.language import _
 from dvt_desktop.shell.access import RecordsAccess
 from dvt_desktop.shell.keeper import Keeper
 from dvt_desktop.shell.preferences import Preferences
-from dvt_desktop.shell.settings_page import store
 from dvt_desktop.system.paths import data_folder
 from dvt_desktop.widgets.basics import button, column, heading, label, row
 from dvt_desktop.widgets.messages import tell
@@ -94,7 +93,7 @@ class BackupSettings(QFrame):
 
     def _use_folder(self, folder: str) -> None:
         settings = replace(self._preferences.settings, second_backup_folder=folder)
-        if problem := store(self._preferences, settings):
+        if problem := self._preferences.keep(settings):
             tell(self, problem)
         self._refresh()
 

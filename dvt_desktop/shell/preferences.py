@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.visit import Paper
-from dvt_desktop.system.settings import Settings
+from dvt_desktop.system.settings import Settings, save_settings
 
 
 class Preferences(QObject):
@@ -17,6 +18,12 @@ class Preferences(QObject):
     def paper(self) -> Paper:
         return self.settings.paper_in_use
 
-    def use(self, settings: Settings) -> None:
+    def keep(self, settings: Settings) -> str:
+        """Puts them in force. Returns why they could not also be saved, if so."""
         self.settings = settings
         self.changed.emit()
+        try:
+            save_settings(settings)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""

@@ -1,7 +1,5 @@
 """The clinic's settings. Each is saved as it is changed, and the first consultation needs none."""
 
-import shutil
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -16,7 +14,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Paper
 from dvt_desktop.shell.preferences import Preferences
 from dvt_desktop.system.language import LANGUAGES
-from dvt_desktop.system.settings import Settings, load_settings, save_settings, settings_file
+from dvt_desktop.system.settings import Settings
 from dvt_desktop.widgets import theme
 from dvt_desktop.widgets.basics import (
     DropDown,
@@ -127,7 +125,7 @@ class SettingsPage(QWidget):
             paper=self.paper.value(),
         )
         if settings != before:
-            problem = store(self._preferences, settings) or problem
+            problem = self._preferences.keep(settings) or problem
         if settings != before or problem:
             show_text(self.problem, problem)
         if settings.theme != before.theme:
@@ -138,7 +136,7 @@ class SettingsPage(QWidget):
     def _save_options(self, kind: str, options: dict[str, Any]) -> None:
         settings = self._preferences.settings
         clinic = replace(settings.clinic, options=settings.clinic.options | {kind: options})
-        show_text(self.problem, store(self._preferences, replace(settings, clinic=clinic)))
+        show_text(self.problem, self._preferences.keep(replace(settings, clinic=clinic)))
 
     def _laboratory(self) -> Laboratory | None:
         unit, limit = self.unit.value(), self.limit.text().strip()
@@ -168,21 +166,6 @@ class SettingsPage(QWidget):
         self.paper.set_value(settings.paper)
         for empty in (self.problem, self.laboratory_problem, self._restart):
             empty.hide()
-
-
-def store(preferences: Preferences, settings: Settings) -> str:
-    """Puts the settings in force. Returns why they could not also be saved, if so."""
-    preferences.use(settings)
-    try:
-        load_settings()
-    except Refusal:  # what was in the damaged file may still be legible
-        with suppress(OSError):
-            shutil.copyfile(settings_file(), settings_file().with_suffix(".damaged.json"))
-    try:
-        save_settings(settings)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""
 
 
 def _lines(name: str, placeholder: str) -> QPlainTextEdit:

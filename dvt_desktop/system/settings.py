@@ -50,6 +50,11 @@ def load_settings() -> Settings:
 
 def save_settings(settings: Settings) -> None:
     try:
+        load_settings()
+    except Refusal:  # what was in the damaged file may still be legible
+        with suppress(OSError):
+            replace_file(settings_file().with_suffix(".damaged.json"), settings_file().read_bytes())
+    try:
         data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         replace_file(settings_file(), msgspec.json.format(msgspec.json.encode(settings)))
     except OSError as error:

@@ -12,6 +12,12 @@ from dvt_desktop.tables.columns import Column
 Alert = TypeVar("Alert", bound=str)
 _NONE = "none"
 
+# The spellings of alerts that several assessments have.
+EMBOLISM_SIGNS = "embolism_signs|signos de embolia|signos de TEP"
+PREGNANT = "pregnant|postpartum|embarazo|embarazada|puerperio"
+ANTICOAGULATED = "anticoagulated|anticoagulado|anticoagulada"
+LONG_SYMPTOMS = "long_symptoms|síntomas prolongados"
+
 
 def alerts_column(spellings: Mapping[Alert, str]) -> Column:
     """Its value is a frozenset, which is empty for `none`; or None for no answer."""

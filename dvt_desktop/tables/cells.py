@@ -74,6 +74,7 @@ def choice(spellings: Mapping[T, str]) -> Callable[[str], T | None]:
 
 YES, NO = "yes|y|1|true|sí|s|verdadero", "no|n|0|false|falso"
 POSITIVE, NEGATIVE = "positive|pos|positivo|positiva", "negative|neg|negativo|negativa"
+INCONCLUSIVE = "inconclusive|no concluyente|indeterminado|indeterminada"
 _read_answer = choice({Answer.YES: YES, Answer.NO: NO})
 _read_sex = choice(
     {Sex.MALE: "male|m|man|masculino|hombre|varón", Sex.FEMALE: "female|f|woman|femenino|mujer"}

@@ -7,11 +7,11 @@ from dvt_desktop.assessments.coronary.questions import Answers
 from dvt_desktop.assessments.coronary.rules import marburg
 from dvt_desktop.assessments.coronary.rules.pathway import (
     Plan,
-    is_child,
     make_plan,
     step_from_alerts,
 )
 from dvt_desktop.assessments.coronary.rules.pretest import pretest_percent
+from dvt_desktop.core.patient import is_child
 
 
 class Assessment(Struct, frozen=True):
@@ -31,7 +31,7 @@ class Assessment(Struct, frozen=True):
 
 def assess(answers: Answers, cognitive_map: CognitiveMap | None) -> Assessment:
     """Without a map, the tables and the next step still work."""
-    apply = not is_child(answers) and step_from_alerts(answers) is None
+    apply = not is_child(answers.age) and step_from_alerts(answers) is None
     percent = points = estimate = None
     if apply and answers.age is not None and answers.sex and answers.symptom:
         percent = pretest_percent(answers.age, answers.sex, answers.symptom)

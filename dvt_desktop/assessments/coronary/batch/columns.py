@@ -2,7 +2,7 @@
 
 from dvt_desktop.assessments.coronary import questions
 from dvt_desktop.assessments.coronary.questions import Alert, Result, Symptom
-from dvt_desktop.tables.alerts import alerts_column
+from dvt_desktop.tables.alerts import EMBOLISM_SIGNS, alerts_column
 from dvt_desktop.tables.cells import NEGATIVE, POSITIVE, choice
 from dvt_desktop.tables.columns import AGE, SEX, Column, yes_no
 
@@ -46,7 +46,7 @@ _ALERT_SPELLINGS = {
     Alert.UNWELL: "unwell|acutely unwell|mal estado agudo|deterioro agudo",
     Alert.ACUTE_ECG: "acute_ecg|acute ECG changes|cambios agudos en ECG",
     Alert.TEARING_PAIN: "tearing_pain|sudden tearing pain|dolor desgarrante",
-    Alert.EMBOLISM_SIGNS: "embolism_signs|signos de embolia|signos de TEP",
+    Alert.EMBOLISM_SIGNS: EMBOLISM_SIGNS,
     Alert.NEW_ANGINA: "new_angina|angina nueva",
 }
 

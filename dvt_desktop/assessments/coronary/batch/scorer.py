@@ -11,6 +11,7 @@ from dvt_desktop.assessments.coronary.questions import Answers
 from dvt_desktop.assessments.coronary.rules import pathway
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.document import Block, Document
+from dvt_desktop.core.patient import CHILD
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.tables.cases import Cases
 from dvt_desktop.tables.reading import Row
@@ -37,7 +38,7 @@ class CoronaryScorer(Scorer):
             system = "positive" if estimate.positive else "negative"
             lacks = "+".join([q.key for q in answers.answered(questions.HISTORY, Answer.UNKNOWN)])
         if not result.scores_apply:
-            not_scored = "acute" if answers.alerts else f"under_{pathway.ADULT_FROM}"
+            not_scored = "acute" if answers.alerts else CHILD
         percent = result.pretest_percent
         pretest = None if percent is None else decimal_cell(percent / 100)
         return score, system, pretest, result.marburg, result.plan.step, lacks or None, not_scored

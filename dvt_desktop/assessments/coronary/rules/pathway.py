@@ -10,8 +10,8 @@ from dvt_desktop.assessments.coronary.questions import Alert, Answers, Result, S
 from dvt_desktop.assessments.coronary.rules import marburg, pretest
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.dates import end_of_day
+from dvt_desktop.core.patient import is_child
 
-ADULT_FROM = 18
 # An assumption: these carry too high a risk for a low table value to settle the matter.
 HIGH_RISK = (*questions.VASCULAR[1:], questions.DIABETES, questions.KIDNEY_FAILURE)
 _SEEN_WITHIN = timedelta(days=14)  # an assumption, after rapid-access chest pain clinics
@@ -58,10 +58,6 @@ class Plan(Struct, frozen=True):
     missing: tuple[Question, ...] = ()
 
 
-def is_child(answers: Answers) -> bool:
-    return answers.age is not None and answers.age < ADULT_FROM
-
-
 def step_from_alerts(answers: Answers) -> Step | None:
     if not answers.alerts:
         return None
@@ -81,7 +77,7 @@ def make_plan(answers: Answers, percent: int | None, points: int | None) -> Plan
     symptom = answers.symptom
     known = answers.history.get(questions.KNOWN_CAD.key) is Answer.YES
     beyond_the_tables = _that_hold(
-        (Ground.CHILD, is_child(answers)),
+        (Ground.CHILD, is_child(answers.age)),
         (Ground.ABNORMAL_TEST, bool(answers.tests_with(Result.ABNORMAL))),
         (Ground.KNOWN_DISEASE, known),
     )

@@ -12,6 +12,7 @@ from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.dates import weekday_text
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.core.patient import is_child
 from dvt_desktop.documents.dosing import dose_already_given, dose_text
 from dvt_desktop.documents.parts import alert_labels
 
@@ -136,7 +137,7 @@ def _emergency(assessment: Assessment) -> list[str]:
                 "it has been given, or there is allergy, bleeding or a possible aortic dissection."
             )
         )
-    return actions[:2] if pathway.is_child(assessment.answers) else actions
+    return actions[:2] if is_child(assessment.answers.age) else actions
 
 
 def _own_actions(assessment: Assessment, step: Step, day: str) -> list[str]:
@@ -144,7 +145,7 @@ def _own_actions(assessment: Assessment, step: Step, day: str) -> list[str]:
     seen = _("To be seen by {day}.").format(day=day)
     review = _("Review by {day}.").format(day=day)
     match step:
-        case Step.REFER if pathway.is_child(answers):
+        case Step.REFER if is_child(answers.age):
             return [_("Ask a paediatrician: today if there is fainting or pain on effort."), seen]
         case Step.REFER:
             return [seen, _("Send every test result with the letter.")]

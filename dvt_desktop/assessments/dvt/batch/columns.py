@@ -7,8 +7,14 @@ from dvt_desktop.assessments.dvt import questions
 from dvt_desktop.assessments.dvt.questions import Alert, Answers, Leg, Scan
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.d_dimer import Laboratory
-from dvt_desktop.tables.alerts import alerts_column
-from dvt_desktop.tables.cells import NEGATIVE, POSITIVE, choice
+from dvt_desktop.tables.alerts import (
+    ANTICOAGULATED,
+    EMBOLISM_SIGNS,
+    LONG_SYMPTOMS,
+    PREGNANT,
+    alerts_column,
+)
+from dvt_desktop.tables.cells import INCONCLUSIVE, NEGATIVE, POSITIVE, choice
 from dvt_desktop.tables.columns import AGE, SEX, Column, yes_no
 from dvt_desktop.tables.d_dimer import D_DIMER_COLUMNS, d_dimer_of
 from dvt_desktop.tables.reading import Row
@@ -32,11 +38,11 @@ _FINDING_NAMES = {
 _BOTH_LEGS = "both_legs"
 _ALERTS = alerts_column(
     {
-        Alert.EMBOLISM_SIGNS: "embolism_signs|signos de embolia|signos de TEP",
+        Alert.EMBOLISM_SIGNS: EMBOLISM_SIGNS,
         Alert.LIMB_THREAT: "limb_threat|extremidad amenazada|extremidad en riesgo",
-        Alert.PREGNANT: "pregnant|postpartum|embarazo|embarazada|puerperio",
-        Alert.ANTICOAGULATED: "anticoagulated|anticoagulado|anticoagulada",
-        Alert.LONG_SYMPTOMS: "long_symptoms|síntomas prolongados",
+        Alert.PREGNANT: PREGNANT,
+        Alert.ANTICOAGULATED: ANTICOAGULATED,
+        Alert.LONG_SYMPTOMS: LONG_SYMPTOMS,
         _BOTH_LEGS: "both_legs|ambas piernas",
     }
 )
@@ -53,7 +59,7 @@ _read_scan = choice(
         Scan.NEGATIVE: NEGATIVE,
         Scan.CALF: "calf|distal|distal aislada|solo distal|pantorrilla",
         Scan.SUPERFICIAL: "superficial",
-        Scan.INCONCLUSIVE: "inconclusive|no concluyente|indeterminado|indeterminada",
+        Scan.INCONCLUSIVE: INCONCLUSIVE,
     }
 )
 COLUMNS = (

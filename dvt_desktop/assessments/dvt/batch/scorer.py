@@ -11,6 +11,7 @@ from dvt_desktop.assessments.dvt.questions import REPEAT_ULTRASOUND, ULTRASOUND,
 from dvt_desktop.assessments.dvt.rules import pathway
 from dvt_desktop.assessments.dvt.rules.pathway import Step
 from dvt_desktop.core.document import Block, Document
+from dvt_desktop.core.patient import why_not_scored
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.tables.cases import Cases
 from dvt_desktop.tables.d_dimer import d_dimer_cells
@@ -58,9 +59,7 @@ class DvtScorer(Scorer):
 
 
 def _why_not_scored(answers: Answers) -> str:
-    child = answers.age is not None and answers.age < pathway.ADULT_FROM
-    alerts = sorted(pathway.SPECIALIST_ALERTS.intersection(answers.alerts or ()))
-    return "+".join([f"under_{pathway.ADULT_FROM}"] * child + alerts)
+    return "+".join(why_not_scored(answers.age, answers.alerts, pathway.SPECIALIST_ALERTS))
 
 
 def _step_beside_error(row: Row, answers: Answers) -> Step | None:

@@ -6,12 +6,11 @@ from dvt_desktop.assessments.dvt.assess import assess
 from dvt_desktop.assessments.dvt.batch.columns import read_answers
 from dvt_desktop.assessments.dvt.batch.pathway_audit import PathwayAudit
 from dvt_desktop.assessments.dvt.model import Network
-from dvt_desktop.assessments.dvt.rules.pathway import ADULT_FROM
 from dvt_desktop.assessments.dvt.rules.wells import LIKELY_FROM
 from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.document import Block, Heading, Text
 from dvt_desktop.core.language import _
-from dvt_desktop.core.patient import SEX_LABELS, Sex
+from dvt_desktop.core.patient import ADULT_FROM, SEX_LABELS, Sex
 from dvt_desktop.evaluation.intervals import Flags, Values
 from dvt_desktop.evaluation.performance import performance
 from dvt_desktop.evaluation.scores import Score

@@ -9,8 +9,8 @@ from dvt_desktop.assessments.dvt.rules.wells import LIKELY_FROM
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.d_dimer_reading import DDimerReading, Reading, read_d_dimer
+from dvt_desktop.core.patient import is_child
 
-ADULT_FROM = 18
 EMERGENCY_ALERTS = frozenset({Alert.EMBOLISM_SIGNS, Alert.LIMB_THREAT})
 # Community pathways, and the studies behind Wells, leave these patients out.
 SPECIALIST_ALERTS = frozenset({Alert.PREGNANT, Alert.ANTICOAGULATED})
@@ -39,7 +39,7 @@ class ScanFirst(StrEnum):
 
 
 def scores_apply(answers: Answers) -> bool:
-    if answers.age is not None and answers.age < ADULT_FROM:
+    if is_child(answers.age):
         return False
     return answers.alerts is None or SPECIALIST_ALERTS.isdisjoint(answers.alerts)
 

@@ -9,7 +9,6 @@ from dvt_desktop.assessments.dvt.questions import (
     Answers,
 )
 from dvt_desktop.assessments.dvt.rules.pathway import (
-    ADULT_FROM,
     EMERGENCY_ALERTS,
     SPECIALIST_ALERTS,
     UNCLEAR_SCANS,
@@ -20,6 +19,7 @@ from dvt_desktop.assessments.dvt.rules.plan import Doubt
 from dvt_desktop.assessments.dvt.wording.findings import wells_text
 from dvt_desktop.core.d_dimer_reading import d_dimer_text
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.core.patient import is_child
 from dvt_desktop.documents.parts import alert_labels
 
 _ADDITIONS = {
@@ -78,7 +78,7 @@ def reason(assessment: Assessment) -> str:
 
 def why_no_scores(answers: Answers) -> str:
     causes = [_alerts(answers, SPECIALIST_ALERTS)]
-    if answers.age is not None and answers.age < ADULT_FROM:
+    if is_child(answers.age):
         causes.append(_("Under 18"))
     return _("{causes}: Wells, the D-dimer and the network do not apply.").format(
         causes="; ".join(filter(None, causes))

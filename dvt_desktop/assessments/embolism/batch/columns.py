@@ -11,8 +11,8 @@ from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.language import _
 from dvt_desktop.tables import cells
-from dvt_desktop.tables.alerts import alerts_column
-from dvt_desktop.tables.cells import NEGATIVE, POSITIVE, choice
+from dvt_desktop.tables.alerts import ANTICOAGULATED, LONG_SYMPTOMS, PREGNANT, alerts_column
+from dvt_desktop.tables.cells import INCONCLUSIVE, NEGATIVE, POSITIVE, choice
 from dvt_desktop.tables.columns import AGE, SEX, Column, yes_no
 from dvt_desktop.tables.d_dimer import D_DIMER_COLUMNS, d_dimer_of
 from dvt_desktop.tables.reading import Row
@@ -65,9 +65,9 @@ _ALERTS = alerts_column(
     {
         Alert.UNSTABLE: "unstable|shock|inestable|choque",
         Alert.DISTRESS: "distress|respiratory distress|dificultad respiratoria",
-        Alert.PREGNANT: "pregnant|postpartum|embarazo|embarazada|puerperio",
-        Alert.ANTICOAGULATED: "anticoagulated|anticoagulado|anticoagulada",
-        Alert.LONG_SYMPTOMS: "long_symptoms|síntomas prolongados",
+        Alert.PREGNANT: PREGNANT,
+        Alert.ANTICOAGULATED: ANTICOAGULATED,
+        Alert.LONG_SYMPTOMS: LONG_SYMPTOMS,
     }
 )
 _read_suspicion = choice(
@@ -81,7 +81,7 @@ _read_scan = choice(
     {
         Scan.POSITIVE: POSITIVE,
         Scan.NEGATIVE: NEGATIVE,
-        Scan.INCONCLUSIVE: "inconclusive|no concluyente|indeterminado|indeterminada",
+        Scan.INCONCLUSIVE: INCONCLUSIVE,
     }
 )
 _ZERO_DECIMALS = re.compile(r"[.,]0{1,2}$")

@@ -12,8 +12,8 @@ from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.d_dimer_reading import Reading
 from dvt_desktop.core.dates import end_of_day
+from dvt_desktop.core.patient import why_not_scored
 
-ADULT_FROM = 18
 EMERGENCY_ALERTS = frozenset({Alert.UNSTABLE, Alert.DISTRESS})
 # Community pathways, and the studies behind Wells and PERC, leave these patients out.
 SPECIALIST_ALERTS = frozenset({Alert.PREGNANT, Alert.ANTICOAGULATED})
@@ -58,9 +58,7 @@ def poor_vitals(answers: Answers) -> tuple[str, ...]:
 
 
 def outside_the_scores(answers: Answers) -> tuple[str, ...]:
-    child = answers.age is not None and answers.age < ADULT_FROM
-    alerts = sorted(SPECIALIST_ALERTS.intersection(answers.alerts or ()))
-    return (*[f"under_{ADULT_FROM}"] * child, *alerts)
+    return why_not_scored(answers.age, answers.alerts, SPECIALIST_ALERTS)
 
 
 def lung_results(answers: Answers) -> set[Scan]:

@@ -8,6 +8,7 @@ from dvt_desktop.assessments.embolism.rules.pathway import Step
 from dvt_desktop.assessments.embolism.wording.findings import named, perc_text, wells_text
 from dvt_desktop.core.d_dimer_reading import Reading, d_dimer_text
 from dvt_desktop.core.language import _
+from dvt_desktop.core.patient import is_child
 from dvt_desktop.documents.parts import alert_labels
 
 
@@ -52,7 +53,7 @@ def why_no_scores(assessment: Assessment) -> str:
         vitals = [f"{_(vital.label)} {value}" for vital, value in pathway.unstable_vitals(answers)]
         return "; ".join(_alerts(answers, pathway.EMERGENCY_ALERTS) + vitals) + "."
     causes = _alerts(answers, pathway.SPECIALIST_ALERTS)
-    if answers.age is not None and answers.age < pathway.ADULT_FROM:
+    if is_child(answers.age):
         causes.append(_("Under 18"))
     return _("{causes}: Wells, PERC, the D-dimer and the network do not apply.").format(
         causes="; ".join(causes)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from dvt_desktop.assessments.inpatient import questions
 from dvt_desktop.assessments.inpatient.questions import Alert, Answers
 from dvt_desktop.tables import cells
-from dvt_desktop.tables.alerts import alerts_column
+from dvt_desktop.tables.alerts import ANTICOAGULATED, EMBOLISM_SIGNS, PREGNANT, alerts_column
 from dvt_desktop.tables.columns import AGE, SEX, Column, yes_no
 from dvt_desktop.tables.reading import Row
 
@@ -37,11 +37,11 @@ _NAMES = {
 }
 _ALERTS = alerts_column(
     {
-        Alert.EMBOLISM_SIGNS: "embolism_signs|signos de embolia|signos de TEP",
+        Alert.EMBOLISM_SIGNS: EMBOLISM_SIGNS,
         Alert.LEG_SIGNS: "leg_signs|signs of DVT|signos de TVP",
         Alert.BLEEDING: "bleeding|bleeding now|sangrado|sangrado activo",
-        Alert.ANTICOAGULATED: "anticoagulated|anticoagulado|anticoagulada",
-        Alert.PREGNANT: "pregnant|postpartum|embarazo|embarazada|puerperio",
+        Alert.ANTICOAGULATED: ANTICOAGULATED,
+        Alert.PREGNANT: PREGNANT,
         Alert.SURGICAL: "surgical|quirúrgico|ingreso quirúrgico",
     }
 )

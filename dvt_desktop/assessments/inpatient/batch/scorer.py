@@ -13,6 +13,7 @@ from dvt_desktop.assessments.inpatient.questions import ALERTS, MODEL_ITEMS, Ans
 from dvt_desktop.assessments.inpatient.rules import pathway
 from dvt_desktop.core.document import Block, Document
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.core.patient import why_not_scored
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.tables.cases import Cases
 from dvt_desktop.tables.reading import Row
@@ -84,5 +85,4 @@ class InpatientScorer(Scorer):
 
 
 def _why_not_scored(answers: Answers) -> str:
-    alerts = sorted(pathway.OUTSIDE_ALERTS.intersection(answers.alerts or ()))
-    return "+".join([f"under_{pathway.ADULT_FROM}"] * pathway.is_child(answers) + alerts)
+    return "+".join(why_not_scored(answers.age, answers.alerts, pathway.OUTSIDE_ALERTS))

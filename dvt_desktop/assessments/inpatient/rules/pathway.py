@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from dvt_desktop.assessments.inpatient.questions import Alert, Answers
 from dvt_desktop.assessments.inpatient.rules import improve, padua
+from dvt_desktop.core.patient import is_child
 
-ADULT_FROM = 18
 OUTSIDE_ALERTS = frozenset({Alert.ANTICOAGULATED, Alert.PREGNANT, Alert.SURGICAL})
 
 
@@ -46,12 +46,8 @@ _STEP_FOR_ALERT = {  # the first that applies
 }
 
 
-def is_child(answers: Answers) -> bool:
-    return answers.age is not None and answers.age < ADULT_FROM
-
-
 def scores_apply(answers: Answers) -> bool:
-    return not is_child(answers) and OUTSIDE_ALERTS.isdisjoint(answers.alerts or ())
+    return not is_child(answers.age) and OUTSIDE_ALERTS.isdisjoint(answers.alerts or ())
 
 
 def step_before_scores(answers: Answers) -> Step | None:

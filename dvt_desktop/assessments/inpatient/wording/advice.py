@@ -12,6 +12,7 @@ from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.core.patient import is_child
 from dvt_desktop.documents.parts import alert_labels
 
 _HEADLINES = {
@@ -53,7 +54,7 @@ def _reason(assessment: Assessment) -> str:
     answers = assessment.answers
     if pathway.step_before_scores(answers):
         raised = alert_labels(questions.ALERT_QUESTIONS, answers.alerts)
-        parts = [*raised, *[_("Under 18")] * pathway.is_child(answers)]
+        parts = [*raised, *[_("Under 18")] * is_child(answers.age)]
     elif assessment.padua_high:
         parts = [findings.padua_text(assessment)]
         if barred := findings.barred(answers):
@@ -161,7 +162,7 @@ def _for_alerts(assessment: Assessment, step: Step) -> list[str]:
         actions.append(_("Check that the current one is prescribed. Reassess if it is held."))
     if step not in pathway.CLOT_SUSPECTED:
         outside = {
-            _("Padua is not for children: ask the paediatric team."): pathway.is_child(answers),
+            _("Padua is not for children: ask the paediatric team."): is_child(answers.age),
             _("Padua is not for pregnancy or postpartum: ask the obstetric team."): Alert.PREGNANT
             in raised,
             _("Padua is for medical patients: use the surgical or trauma protocol."): (

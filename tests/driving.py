@@ -50,6 +50,15 @@ def click(parent, name):
     QApplication.processEvents()
 
 
+def resume(window, kind):
+    """Continues the first case of this kind in Follow-up."""
+    window.turn_to("follow_up")
+    table = window.pages["follow_up"].table
+    table.selectRow([record.kind for record in table.records].index(kind))
+    click(window, "Continue")
+    return window.desk.page
+
+
 def shown(parent):
     return "\n".join(text.text() for text in parent.findChildren(QLabel) if text.isVisible())
 

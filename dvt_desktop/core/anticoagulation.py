@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Protocol
 
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.language import N_
@@ -13,7 +14,7 @@ DOSED_BEFORE_D_DIMER = Question(
     N_("Sample drawn after an anticoagulant dose?"),
     N_("A dose can make the D-dimer falsely negative"),
 )
-# Set by the assessment of the other site, leg or lung, while it has or may have a clot to treat.
+# Set while another assessment of the leg or the lung has, or may have, a clot to treat.
 OTHER_CLOT = Question("other_clot", N_("Another clot found or still sought"))
 INTERIM_DRUG = Question("interim_drug", N_("Dose given"), N_("Drug and amount"))
 INTERIM_TIME = Question("interim_time", N_("Given at"), N_("Date and time"))
@@ -71,6 +72,17 @@ def check_bleeding(answers: Mapping[str, Answer], sex: Sex | None) -> Bleeding:
     if Answer.YES in given:
         return Bleeding.RISK
     return Bleeding.CLEAR if all(a is Answer.NO for a in given) else Bleeding.INCOMPLETE
+
+
+class Dosed(Protocol):
+    @property
+    def interim_drug(self) -> str: ...
+    @property
+    def interim_time(self) -> str: ...
+
+
+def dose_text(answers: Dosed) -> str:
+    return ", ".join(filter(None, (answers.interim_drug, answers.interim_time)))
 
 
 # What the leg's and the lung's pages carry over to each other, under the same keys.

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from dvt_desktop.core.advice import Urgency
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.cautions import Cautions
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.visit import Visit
 
@@ -27,4 +28,4 @@ class Consultation(Struct, frozen=True):
     urgency: Urgency | None = None
     reason: str = ""  # for the next step
     patient_step: str = ""  # the next step as the patient sheet puts it; empty after a departure
-    needs_anticoagulant: bool = False  # or may do: a clot was found, or is still sought
+    cautions: Cautions = Cautions()

@@ -10,6 +10,7 @@ class Timeline:
     def __init__(self, visit: Visit | None = None) -> None:
         self.seen_at = visit.seen_at if visit else None
         self.returned_at = visit.returned_at if visit else None
+        self.earlier_emergency = visit.earlier_emergency if visit else ""
         self._step = visit.advised_step if visit else ""
         self._earlier = visit.earlier_steps if visit else {}
         self._arose = {**self._earlier, self._step: visit.advised_at} if visit else {}
@@ -17,9 +18,9 @@ class Timeline:
     def begin(self, now: datetime) -> None:
         self.seen_at = self.seen_at or now
 
-    def come_back(self, now: datetime, renewed: frozenset[str]) -> None:
+    def come_back(self, now: datetime, renewed: frozenset[str], emergency: str) -> None:
         """Every step keeps its time, but for those that this visit itself was due for."""
-        self.returned_at = now
+        self.returned_at, self.earlier_emergency = now, emergency
         self._earlier = {step: at for step, at in self._arose.items() if step not in renewed}
         self._arose = dict(self._earlier)
         self._step = "" if self._step in renewed else self._step
@@ -37,5 +38,6 @@ class Timeline:
             advised_step=self._step,
             earlier_steps=self._earlier,
             returned_at=self.returned_at,
+            earlier_emergency=self.earlier_emergency,
             **rest,
         )

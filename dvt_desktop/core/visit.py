@@ -52,3 +52,8 @@ class Visit(Struct, frozen=True):
     allergies: str = ""
     earlier_steps: dict[str, datetime] = {}  # when each arose, in case it comes back
     returned_at: datetime | None = None  # on a return visit
+    earlier_emergency: str = ""  # why the visit before this one ended as an emergency, if it did
+
+    @property
+    def latest(self) -> datetime:
+        return max(self.advised_at, self.returned_at or self.seen_at)

@@ -1,7 +1,6 @@
 """Anticoagulants in words. The doses are the same for a DVT and for an embolism."""
 
 from collections.abc import Mapping
-from typing import Protocol
 
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.anticoagulation import BLEEDING_CHECK, Bleeding, bleeding_questions
@@ -47,13 +46,16 @@ def dosing_advice(bleeding: Bleeding | None, dose: str, first_dose: str) -> str:
             "dosing."
         )
     if dose:
-        return _("Continue the same anticoagulant. Time the next dose from the last one taken.")
+        return _(
+            "Continue the same anticoagulant, or start it again if it was stopped. Time the next "
+            "dose from the last one taken."
+        )
     return first_dose
 
 
 def stopping_advice(other_clot: Answer) -> str:
     if other_clot is Answer.YES:
-        return _("Do not stop an anticoagulant on this result: the other assessment may need it.")
+        return _("Do not stop an anticoagulant on this result: another assessment may need it.")
     return _("Stop any interim anticoagulant. Never stop a long-term one.")
 
 
@@ -112,14 +114,3 @@ def reference_doses(clinic: Clinic, dose: str) -> tuple[str, ...]:
             "valve, and weight under 50 kg or over 120 kg."
         ),
     )
-
-
-class Dosed(Protocol):
-    @property
-    def interim_drug(self) -> str: ...
-    @property
-    def interim_time(self) -> str: ...
-
-
-def dose_text(answers: Dosed) -> str:
-    return ", ".join(filter(None, (answers.interim_drug, answers.interim_time)))

@@ -1,6 +1,6 @@
 """What an assessment's own advice cannot know: that it is late, or that another has more to say."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 
 from msgspec import Struct
@@ -12,12 +12,14 @@ from dvt_desktop.core.document import Callout, Document
 from dvt_desktop.core.language import _
 
 
-class Outstanding(Struct, frozen=True):
-    """What another assessment of the same patient still calls for."""
+class Other(Struct, frozen=True):
+    """Another assessment of the same patient."""
 
     assessment: str
-    advice: Advice
+    advice: Advice | None  # if it is outstanding
     patient_step: str
+    dose: str  # of an anticoagulant
+    unnamed_clot: bool  # it found one, and has no advice outstanding that says so
     advised_on: date | None = None  # unless that is today: its "now" may be long past
 
     @property
@@ -25,75 +27,101 @@ class Outstanding(Struct, frozen=True):
         day = self.advised_on
         return f"{self.assessment}, {day_text(day)}" if day else self.assessment
 
+    @property
+    def facts(self) -> str:
+        clot = _("A clot was confirmed.") if self.unnamed_clot else ""
+        dose = _("Anticoagulant given: {dose}.").format(dose=self.dose) if self.dose else ""
+        return f"{clot} {dose}".strip()
 
-Others = Sequence[Outstanding]
+    @property
+    def urgency(self) -> Urgency | None:
+        return self.advice.urgency if self.advice else None
+
+
+Others = Sequence[Other]
 _PRESSING = (Urgency.EMERGENCY, Urgency.TODAY)
 
 
-def overdue_text(advice: Advice, now: datetime) -> str:
-    """Or a deadline in the past would read as an appointment."""
-    if advice.due is None or now <= advice.due or advice.urgency is Urgency.EMERGENCY:
-        return ""
-    return _("This was due by {moment}. If it has not been done, it should be done today.").format(
-        moment=deadline_text(advice.due)
-    )
+def warnings(advice: Advice | None, earlier_emergency: str, now: datetime) -> dict[str, str]:
+    """By their titles."""
+    if advice and advice.urgency is Urgency.EMERGENCY:
+        return {}
+    found = {}
+    if earlier_emergency:
+        text = _("The last visit was an emergency: {reason} Check that it was dealt with.")
+        found[_("Caution")] = text.format(reason=earlier_emergency)
+    if advice and advice.due and advice.due < now:  # or it would read as an appointment
+        text = _("This was due by {moment}. If it has not been done, it should be done today.")
+        found[_("Overdue")] = text.format(moment=deadline_text(advice.due))
+    return found
 
 
 def emergency_among(others: Others) -> Advice | None:
     for other in others:
-        if (advice := other.advice).urgency is Urgency.EMERGENCY:
-            return Advice(advice.urgency, advice.headline, f"{other.source} — {advice.reason}")
+        if (advice := other.advice) and advice.urgency is Urgency.EMERGENCY:
+            reason = f"{other.source} — {advice.reason}"
+            return Advice(advice.urgency, advice.headline, reason, _facts(others))
     return None
 
 
 def also_outstanding(others: Others) -> tuple[str, ...]:
     also = _("Also outstanding, in {assessment}: {advice}.")
-    return tuple(also.format(assessment=o.source, advice=o.advice.headline) for o in others)
+    lines = (also.format(assessment=o.source, advice=o.advice.headline) for o in others if o.advice)
+    return (*lines, *_facts(others))
 
 
 def beside_others(own: Advice, others: Others) -> Advice:
     """No page may reassure while another has found an emergency in the same patient."""
     emergency = emergency_among(others)
-    if emergency is None or own.urgency is Urgency.EMERGENCY:
-        return replace(own, actions=(*own.actions, *also_outstanding(others)))
-    alone = _("The emergency comes first. On its own, this page would say: {advice}. {reason}")
-    actions = () if own.urgency is Urgency.ROUTINE else own.actions
-    aside = alone.format(advice=own.headline, reason=own.reason)
-    return replace(emergency, actions=(aside, *actions), doses=own.doses)
+    if emergency and own.urgency is not Urgency.EMERGENCY:
+        alone = _("The emergency comes first. On its own, this page would say: {advice}. {reason}")
+        actions = () if own.urgency is Urgency.ROUTINE else own.actions
+        aside = alone.format(advice=own.headline, reason=own.reason)
+        return replace(emergency, actions=(aside, *emergency.actions, *actions), doses=own.doses)
+    also = also_outstanding(others)
+    if own.urgency is Urgency.ROUTINE and also:  # then it is not an all-clear
+        return replace(own, urgency=Urgency.TEST, actions=(*also, *own.actions))
+    return replace(own, actions=(*own.actions, *also))
 
 
 def with_reminders(
-    documents: dict[str, Document], own: Advice, others: Others, now: datetime
+    documents: dict[str, Document], own: Advice, others: Others, warned: Mapping[str, str]
 ) -> dict[str, Document]:
     """In another's emergency, a sheet of its own would only mislead."""
-    overdue = [Callout(_("Overdue"), text)] if (text := overdue_text(own, now)) else []
     outranked = emergency_among(others) is not None and own.urgency is not Urgency.EMERGENCY
-    # What cannot wait opens the paper. The rest follows the paper's own message.
-    pressing = [other for other in others if other.advice.urgency in _PRESSING]
-    later = [other for other in others if other not in pressing]
     reminded = {}
     for name, document in documents.items():
         is_sheet = name == "patient_sheet"
         if is_sheet and outranked:
             continue
-        word, blocks = _for_the_patient if is_sheet else _for_a_physician, list(document.blocks)
+        word = _for_the_patient if is_sheet else _for_a_physician
+        told = [other for other in others if other.advice or not is_sheet]
+        # What cannot wait opens the paper. The rest follows the paper's own message.
+        blocks = list(document.blocks)
         after = 1 + next(i for i, block in enumerate(blocks) if isinstance(block, Callout))
-        blocks[after:after] = map(word, later)
-        reminded[name] = replace(document, blocks=(*map(word, pressing), *overdue, *blocks))
+        blocks[after:after] = [word(other) for other in told if other.urgency not in _PRESSING]
+        pressing = [word(other) for other in told if other.urgency in _PRESSING]
+        opening = (*pressing, *(Callout(title, text) for title, text in warned.items()))
+        reminded[name] = replace(document, blocks=(*opening, *blocks))
     return reminded
 
 
-def _for_a_physician(other: Outstanding) -> Callout:
+def _facts(others: Others) -> tuple[str, ...]:
+    return tuple(f"{other.source} — {other.facts}" for other in others if other.facts)
+
+
+def _for_a_physician(other: Other) -> Callout:
     label = _("Also for this patient: {assessment}").format(assessment=other.source)
-    alarm = other.advice.urgency is Urgency.EMERGENCY
-    return Callout(label, other.advice.headline, other.advice.reason if alarm else "", alarm=alarm)
+    if other.advice is None:
+        return Callout(label, other.facts)
+    alarm = other.urgency is Urgency.EMERGENCY
+    text = f"{other.advice.reason} {other.facts}".strip() if alarm else other.facts
+    return Callout(label, other.advice.headline, text, alarm=alarm)
 
 
-def _for_the_patient(other: Outstanding) -> Callout:
+def _for_the_patient(other: Other) -> Callout:
     label = _("From another check: {assessment}").format(assessment=other.source)
     if not other.patient_step:
         return Callout(label, _("Ask your doctor what is still to be done."))
     check = _("Ask your doctor whether this still applies.") if other.advised_on else ""
-    return Callout(
-        label, other.patient_step, check, alarm=other.advice.urgency is Urgency.EMERGENCY
-    )
+    return Callout(label, other.patient_step, check, alarm=other.urgency is Urgency.EMERGENCY)

@@ -11,7 +11,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient
 from dvt_desktop.shell.patient_bar import PatientBar
 from dvt_desktop.shell.preferences import Preferences
-from dvt_desktop.shell.sharing import OpenCase, Page, share
+from dvt_desktop.shell.sharing import Page, SavedCase, share
 from dvt_desktop.widgets.basics import column
 
 
@@ -24,7 +24,7 @@ class Desk(QWidget):
         super().__init__()
         self._preferences = preferences
         self.is_example = False
-        self.on_file: Sequence[OpenCase] = ()  # this patient's
+        self.on_file: Sequence[SavedCase] = ()  # this patient's, newest first
         self.patient_bar = PatientBar()
         self.patient_bar.offer(preferences.settings.clinic.physicians)
         self.pages: dict[str, Page] = {}

@@ -6,11 +6,11 @@ from dvt_desktop.core.dates import day_text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient
 from dvt_desktop.documents.parts import patient_line
-from dvt_desktop.records.envelope import PatientId, Record, RecordId
+from dvt_desktop.records.envelope import PatientId, Record, RecordId, Status
 from dvt_desktop.records.wording import step_text
 from dvt_desktop.shell.access import RecordsAccess
 from dvt_desktop.shell.desk import Desk
-from dvt_desktop.shell.sharing import OpenCase
+from dvt_desktop.shell.sharing import SavedCase
 from dvt_desktop.widgets.messages import ask
 
 
@@ -32,7 +32,7 @@ class Filing(QObject):
             self.record_ids[kind] = record_id
         if patient_id:
             self._desk.patient_bar.lock()
-        self._access.quietly(self._look_up_open_cases)
+        self._access.quietly(self._look_up_cases)
 
     def forget(self) -> None:
         self.record_ids, self.patient_id, self._checked = {}, None, Patient()
@@ -64,11 +64,16 @@ class Filing(QObject):
     def _history(self) -> list[Record]:
         return self._records.history(self.patient_id) if self.patient_id else []
 
-    def _look_up_open_cases(self) -> None:
+    def _look_up_cases(self) -> None:
         on_file = [
-            OpenCase(self._records.latest(r.id), step_text(r), r.id in self.record_ids.values())
-            for r in self._history()
-            if r.outstanding
+            SavedCase(
+                self._records.latest(record.id),
+                step_text(record) if record.outstanding else "",
+                record.outcome,
+                record.id in self.record_ids.values(),
+            )
+            for record in self._history()
+            if record.status is not Status.WITHDRAWN
         ]
         if on_file != list(self._desk.on_file):
             self._desk.on_file = on_file
@@ -81,7 +86,7 @@ class Filing(QObject):
             own = list(self.record_ids.values())
             author = self._desk.patient_bar.physician_name()
             self.patient_id = self._records.separate(own, author=author) if own else None
-            self._look_up_open_cases()
+            self._look_up_cases()
         if typed.number == before.number:
             return
         for record in self._records.patients_numbered(typed.number):

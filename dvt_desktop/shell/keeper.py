@@ -230,7 +230,7 @@ class Keeper(QObject):
                 self._access.note_change()
                 text = _("The form that was open when the app stopped is now in Records: {who}.")
             else:
-                stale = clock.now() - consultation.visit.advised_at > _SAME_VISIT
+                stale = clock.now() - consultation.visit.latest > _SAME_VISIT
                 self._desk.reopen(consultation, returning=stale)
                 self._filing.adopt(consultation.kind, draft.record_id, draft.patient_id)
                 self._unsaved.add(consultation.kind)

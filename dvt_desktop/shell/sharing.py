@@ -1,82 +1,114 @@
 """What one assessment of a patient tells the others, from the desk or from the records."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dvt_desktop import registry
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import OTHER_CLOT
+from dvt_desktop.core.cautions import Cautions, Clot
 from dvt_desktop.core.consultation import Consultation
 from dvt_desktop.core.language import _
-from dvt_desktop.documents.reminders import Outstanding
+from dvt_desktop.core.questions import ANTICOAGULATED
+from dvt_desktop.documents.reminders import Other
 from dvt_desktop.system import clock
 from dvt_desktop.widgets.assessment_page import AssessmentPage
 
 Page = AssessmentPage[Any, Any]
-_URGENCY_LASTS = timedelta(days=1)  # an assumption; after it, an open emergency is only a reminder
+
+# Assumptions: how long each of these in a saved consultation bears on the patient's others.
+_URGENCY_LASTS = timedelta(days=1)  # after it, an open emergency is only a reminder
+_RESULTS_LAST = timedelta(days=14)  # and a dose, and a reason to fear bleeding
+_TREATMENT_LASTS = timedelta(days=183)  # for a confirmed clot; NICE NG158's least is 3 months
 
 
-class OpenCase(Struct, frozen=True):
-    """A saved consultation with something outstanding."""
-
+class SavedCase(Struct, frozen=True):
     consultation: Consultation
-    step: str  # as Follow-up lists it
+    outstanding: str  # as Follow-up lists it; empty if nothing is
+    outcome: Answer
     is_on_desk: bool
 
 
-def share(started: Sequence[Page], opening: Page | None, on_file: Sequence[OpenCase]) -> None:
+def share(started: Sequence[Page], opening: Page | None, on_file: Sequence[SavedCase]) -> None:
     """Brings each page up to date with the others. Where they differ, the last started one wins."""
-    readers = dict.fromkeys([*started, *([opening] if opening else [])])
-    clots = {
-        case.consultation.kind
-        for case in on_file
-        if case.consultation.needs_anticoagulant and not case.is_on_desk
-    }
+    readers, now = dict.fromkeys([*started, *([opening] if opening else [])]), clock.now()
+    saved = [(case, _still_standing(case, now)) for case in on_file if not case.is_on_desk]
     for page in readers:
-        shared: dict[str, Any] = {}
-        for other in started:
-            if other is not page:
-                shared |= other.shared_answers()
-        if clots - {page.kind}:
-            shared[OTHER_CLOT.key] = Answer.YES
-        page.carry_in(shared)
-
-    live = {
-        page.kind: _on_the_desk(page)
-        for page in started
-        if page.advice and page.advice.due and len(readers) > 1
-    }
-    # A case that is continued has no advice until the alerts are answered: its last still stands.
-    waiting = {page.kind for page in started if page.is_return_visit() and not page.advice}
+        _carry(page, [other for other in started if other is not page], saved, now)
+    filed = [_on_file(case, cautions, now) for case, cautions in saved]
+    live = {page: _on_the_desk(page, on_file, now) for page in started if len(readers) > 1}
     for page in readers:
-        beside = [outstanding for kind, outstanding in live.items() if kind != page.kind]
-        saved = [
-            _on_file(case)
-            for case in on_file
-            if not case.is_on_desk or case.consultation.kind in waiting - {page.kind}
-        ]
-        page.use_others((*beside, *saved))
+        others = [*filed, *(other for source, other in live.items() if source is not page)]
+        own_dose = page.cautions().dose
+        news = (replace(other, dose="") if other.dose == own_dose else other for other in others)
+        page.use_others(tuple(other for other in news if other.advice or other.facts))
 
 
-def _on_the_desk(page: Page) -> Outstanding:
-    assert page.advice is not None
-    name = _(registry.KINDS[page.kind])
-    return Outstanding(name, page.advice, page.consultation("").patient_step)
+def _still_standing(case: SavedCase, now: datetime) -> Cautions:
+    cautions, age = case.consultation.cautions, now - case.consultation.visit.latest
+    clot = cautions.clot
+    if clot and case.outcome is Answer.YES:
+        clot = Clot.FOUND
+    elif clot is Clot.SOUGHT and case.outcome is Answer.NO:
+        clot = Clot.RULED_OUT
+    if age < _RESULTS_LAST:
+        return replace(cautions, clot=clot)
+    lasts = age < _TREATMENT_LASTS if clot is Clot.FOUND else case.outstanding
+    return Cautions(clot if lasts else None)
 
 
-def _on_file(case: OpenCase) -> Outstanding:
-    saved, now = case.consultation, clock.now()
+def _carry(
+    page: Page, beside: list[Page], saved: list[tuple[SavedCase, Cautions]], now: datetime
+) -> None:
+    shared: dict[str, Any] = {}
+    heed: dict[str, Any] = {}
+    known = []
+    for case, cautions in reversed(saved):  # the newest last
+        is_earlier = case.consultation.visit.latest.date() < now.date()
+        if cautions.clot is Clot.FOUND and is_earlier and not page.is_return_visit():
+            heed[ANTICOAGULATED.key] = Answer.YES  # a new episode, most likely under treatment
+        if case.consultation.kind == page.kind:  # its tests were for another complaint
+            cautions = replace(cautions, positive_d_dimer=None, positive_leg_scan=False)
+        known.append(cautions)
+    for other in beside:
+        shared |= other.shared_answers()
+        known.append(other.cautions())
+    for cautions in known:
+        heed |= cautions.answers()
+    page.carry_in(shared, heed)
+
+
+def _on_the_desk(page: Page, on_file: Sequence[SavedCase], now: datetime) -> Other:
+    cautions = page.cautions()
+    if page.is_return_visit() and not page.advice:
+        # A case that is continued has no advice until the alerts are answered: its last stands.
+        for case in on_file:
+            if case.is_on_desk and case.consultation.kind == page.kind:
+                return _on_file(case, cautions, now)
+    advice = page.advice if page.advice and page.advice.due else None
+    return Other(
+        _(registry.KINDS[page.kind]),
+        advice,
+        page.consultation("").patient_step if advice else "",
+        cautions.dose,
+        unnamed_clot=cautions.clot is Clot.FOUND and advice is None,
+    )
+
+
+def _on_file(case: SavedCase, cautions: Cautions, now: datetime) -> Other:
+    saved = case.consultation
     advised_at = saved.visit.advised_at
-    is_fresh = now - advised_at < _URGENCY_LASTS
-    return Outstanding(
+    urgency = saved.urgency if saved.urgency and now - advised_at < _URGENCY_LASTS else Urgency.TEST
+    is_named = case.outstanding and saved.next_step and saved.cautions.clot is Clot.FOUND
+    return Other(
         _(registry.KINDS[saved.kind]),
-        Advice(
-            saved.urgency if saved.urgency and is_fresh else Urgency.TEST, case.step, saved.reason
-        ),
+        Advice(urgency, case.outstanding, saved.reason) if case.outstanding else None,
         saved.patient_step,
-        advised_at.date() if advised_at.date() < now.date() else None,
+        cautions.dose,
+        unnamed_clot=cautions.clot is Clot.FOUND and not is_named,
+        advised_on=advised_at.date() if advised_at.date() < now.date() else None,
     )

@@ -1,7 +1,7 @@
 """What every assessment's page does: questions on the left, "Do now" on the right, no button."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -12,20 +12,25 @@ from PySide6.QtWidgets import QBoxLayout
 
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer, Question
-from dvt_desktop.core.anticoagulation import DOSED_BEFORE_D_DIMER, OTHER_CLOT
+from dvt_desktop.core.anticoagulation import (
+    DOSED_BEFORE_D_DIMER,
+    INTERIM_DRUG,
+    INTERIM_TIME,
+    OTHER_CLOT,
+)
+from dvt_desktop.core.cautions import Cautions, Clot
 from dvt_desktop.core.consultation import Consultation
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient, age_on
 from dvt_desktop.core.timeline import Timeline
-from dvt_desktop.core.visit import Clinic, Visit
-from dvt_desktop.documents.patient_sheet import what_happens_next
+from dvt_desktop.core.visit import Clinic, Decision, Visit
 from dvt_desktop.documents.reminders import (
     Others,
     also_outstanding,
     beside_others,
     emergency_among,
-    overdue_text,
+    warnings,
     with_reminders,
 )
 from dvt_desktop.system import clock
@@ -35,6 +40,9 @@ from dvt_desktop.widgets.do_now import DoNow
 from dvt_desktop.widgets.fields.form import Form
 from dvt_desktop.widgets.fields.typed import Age
 from dvt_desktop.widgets.halves import Halves
+
+# An assumption. The app cannot know what a plan that departs from an all-clear leaves to be done.
+_OWN_PLAN_REVIEW = timedelta(hours=48)
 
 Answers = TypeVar("Answers", bound=Struct)
 Result = TypeVar("Result", bound=Struct)
@@ -108,9 +116,8 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
         """Answers that cannot be right together. There is no advice until they are settled."""
         return []
 
-    def needs_anticoagulant(self) -> Answer:
-        """Yes while a clot is found or still sought, and no once it is ruled out."""
-        return Answer.UNKNOWN
+    def find_cautions(self, result: Result) -> Cautions:
+        return Cautions()
 
     # What they all share.
 
@@ -124,6 +131,7 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
         self._patient = Patient()
         self._timeline = Timeline()
         self._is_edited = False
+        self._reopened_with: Mapping[str, Any] = {}
 
         self._carry_over = CarryOver(self.form, self.carries, self.carried_alerts)
         left = column(self._carry_over.note)
@@ -202,26 +210,34 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
         if missing and (field := self.form.fields.get(missing[0].key)):
             field.setFocus()
 
+    def cautions(self) -> Cautions:
+        cautions = self.find_cautions(self.result)
+        if cautions.clot is Clot.RULED_OUT and self._departs():
+            return replace(cautions, clot=Clot.SOUGHT)
+        return cautions
+
     def shared_answers(self) -> dict[str, Any]:
         shared = self._carry_over.own_answers()
-        if self.needs_anticoagulant() is not Answer.UNKNOWN:
-            shared[OTHER_CLOT.key] = self.needs_anticoagulant()
-        if self.is_return_visit():  # an earlier day's D-dimer must not rule out today's complaint
-            shared.pop("d_dimer", None)
-            shared.pop(DOSED_BEFORE_D_DIMER.key, None)
+        if self.is_return_visit():
+            # An earlier day's test must not rule out today's complaint. What still matters of
+            # these travels as a caution.
+            for key in ("d_dimer", DOSED_BEFORE_D_DIMER.key, INTERIM_DRUG.key, INTERIM_TIME.key):
+                shared.pop(key, None)
+            if self._reopened_with.get("leg_ultrasound"):
+                shared.pop("leg_ultrasound", None)
         if allergies := self.decision.allergies.text():
             shared["allergies"] = allergies
         return shared
 
-    def carry_in(self, shared: Mapping[str, Any]) -> None:
+    def carry_in(self, shared: Mapping[str, Any], cautions: Mapping[str, Any]) -> None:
         if not self.decision.allergies.text():
             self.decision.allergies.setText(shared.get("allergies", ""))
-        if self._carry_over.take(shared):
+        if changed := self._carry_over.take(shared, cautions, self.cautions().answers()):
+            # The physician's own plan does not hang on how far another assessment has got.
+            self._recompute(keep_decision=changed == {OTHER_CLOT.key} and self._departs())
             # A saved case that was only looked at stays as it was saved.
             if self.is_started() and (self._is_edited or not self.is_return_visit()):
-                self._edited()
-            else:
-                self._recompute()
+                self._noted()
 
     def fill(self, answers: Answers | None, timeline: Timeline | None = None) -> None:
         """Replaces all that is on the page. None empties it."""
@@ -240,11 +256,17 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
         if returning:
             answers, visit = self.on_return(answers), replace(visit, decision=None)
             settled = visit.earlier_steps if visit.advised_step in self.settling_steps else {}
-            timeline.come_back(clock.now(), self.renewed_steps.union(settled))
+            emergency = consultation.reason if consultation.urgency is Urgency.EMERGENCY else ""
+            if not consultation.next_step:  # that visit was left unfinished
+                emergency = visit.earlier_emergency
+            timeline.come_back(clock.now(), self.renewed_steps.union(settled), emergency)
         self.fill(answers, timeline)
+        self._reopened_with = self._carry_over.own_answers()
         self.decision.show_visit(visit)
 
     def consultation(self, physician: str) -> Consultation:
+        from dvt_desktop.documents.patient_sheet import what_happens_next  # after the first paint
+
         visit = self._timeline.visit(
             clock.now(), patient=self._patient, physician=physician, **self.decision.values()
         )
@@ -259,16 +281,17 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
             due=visit.returned_at if self._is_edited else None,
             physician_suspects=progress.physician_suspects,
             system_positive=progress.system_positive,
-            needs_anticoagulant=self.needs_anticoagulant() is Answer.YES,
+            cautions=self.cautions(),
         )
         if advice is None:
             return saved
         written = self.documents(self.result, advice, visit)
+        own_plan = visit.advised_at + _OWN_PLAN_REVIEW if self._departs() else None
         return replace(
             saved,
-            documents=with_reminders(written, advice, self.others, clock.now()),
+            documents=with_reminders(written, advice, self.others, self._warnings()),
             next_step=advice.headline,
-            due=advice.due,
+            due=advice.due or own_plan,
             urgency=advice.urgency,
             reason=advice.reason,
             patient_step=what_happens_next(written["patient_sheet"]),
@@ -284,6 +307,12 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
         now = clock.now()
         doubts = self.doubts(self.answers(), (self._timeline.seen_at or now).date(), now.date())
         return self.form.problems() + doubts
+
+    def _departs(self) -> bool:
+        return self.decision.choice.value() is Decision.DEPARTS
+
+    def _warnings(self) -> dict[str, str]:
+        return warnings(self.advice, self._timeline.earlier_emergency, clock.now())
 
     def _noted(self) -> None:
         self._timeline.begin(clock.now())
@@ -302,16 +331,16 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
         if problems and not self.is_emergency():
             self.advice = None  # it would rest on a result that was typed and not counted
         if self.advice:
-            overdue = overdue_text(self.advice, clock.now())
-            self.do_now.show_advice(beside_others(self.advice, self.others), overdue)
+            self.do_now.show_advice(beside_others(self.advice, self.others))
         elif emergency := emergency_among(self.others):
             missing = "; ".join(_(question.label) for question in progress.missing)
             lines = problems or [_("Not answered: {questions}").format(questions=missing)]
-            self.do_now.show_advice(replace(emergency, actions=tuple(lines)))
+            self.do_now.show_advice(replace(emergency, actions=(*lines, *emergency.actions)))
         elif problems:
             self.do_now.show_problems(problems)
         else:
             self.do_now.show_missing(progress.missing, also_outstanding(self.others))
+        self.do_now.warn(self._warnings().values())
         self.show_result(self.result)
         if not keep_decision:
             self.decision.ask_again(self.advice is not None)

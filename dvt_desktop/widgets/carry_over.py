@@ -1,6 +1,6 @@
 """Answers given in one assessment, filled in on another's page and named there."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from dvt_desktop.core.answers import Answer
@@ -9,6 +9,8 @@ from dvt_desktop.widgets.basics import label, show_text
 from dvt_desktop.widgets.fields.alerts import Alerts
 from dvt_desktop.widgets.fields.field import Unseen
 from dvt_desktop.widgets.fields.form import Form
+
+_CHANGED_HERE = object()
 
 
 class CarryOver:
@@ -22,6 +24,7 @@ class CarryOver:
     def forget(self) -> None:
         self._taken: dict[str, Any] = {}
         self._taken_alerts: frozenset[str] = frozenset()
+        self._heeded: Mapping[str, Any] = {}
         self.note.hide()
 
     def own_answers(self) -> dict[str, Any]:
@@ -29,37 +32,53 @@ class CarryOver:
         own = {
             name: field.value()
             for key, name in self._names.items()
-            if (field := self._form.fields[key]).is_answered() and not self._is_carried(key)
+            if (field := self._form.fields[key]).is_answered()
+            and not (self._is_carried(key) or isinstance(field, Unseen))
         }
         if isinstance(alerts := self._form.fields.get("alerts"), Alerts):
             own |= dict.fromkeys(alerts.raised() & self._alerts - self._taken_alerts, Answer.YES)
         return own
 
-    def take(self, shared: Mapping[str, Any]) -> bool:
-        """Returns whether any answer changed."""
+    def take(
+        self, shared: Mapping[str, Any], cautions: Mapping[str, Any], own_cautions: Collection[str]
+    ) -> set[str]:
+        """Returns the keys of the answers that changed.
+
+        A caution also replaces a reassuring answer, but only once: the user has the last word.
+        """
         before = self._form.values()
         for key, name in self._names.items():
-            field, value = self._form.fields[key], shared.get(name)
-            untouched = key not in self._taken and not field.is_answered() and not field.problem
-            # Nobody can change an unseen one here, so it follows its source on a return visit too.
-            is_free = untouched or isinstance(field, Unseen)
-            if (is_free and value is not None) or self._is_carried(key):
-                field.set_value(value)
+            field, value = self._form.fields[key], cautions.get(name, shared.get(name))
+            follows = self._is_carried(key) or isinstance(field, Unseen)
+            if key in self._taken and not follows:
+                self._taken[key] = _CHANGED_HERE
+            if name in cautions:
+                is_free = self._heeded.get(name) != value and name not in own_cautions
+            else:
+                is_free = not (key in self._taken or field.is_answered() or field.problem)
+            if follows or (is_free and value is not None):
                 self._taken[key] = value
-                if value is None:
-                    del self._taken[key]
+                if value != before[key]:  # or it would wipe what is being typed
+                    field.set_value(value)
+            if value is None:
+                self._taken.pop(key, None)
+        self._heeded = cautions
         carried = (self._form.fields[key] for key in self._taken if self._is_carried(key))
-        names = [field.question.label for field in carried if not isinstance(field, Unseen)]
+        names = [
+            field.question.label
+            for field in carried
+            if field.is_answered() and not isinstance(field, Unseen)
+        ]
 
         if isinstance(alerts := self._form.fields.get("alerts"), Alerts):
-            wanted = frozenset(alert for alert in self._alerts if alert in shared)
+            wanted = self._alerts.intersection([*shared, *cautions])
             fresh = wanted - self._taken_alerts - alerts.raised()
             alerts.carry(fresh, dropped=self._taken_alerts - wanted)
             self._taken_alerts = self._taken_alerts & wanted | fresh
             names += [alerts.alerts[alert].label for alert in self._taken_alerts & alerts.raised()]
         text = _("Carried over from this patient's other assessments: {answers}.")
         show_text(self.note, text.format(answers=", ".join(map(_, names))) if names else "")
-        return self._form.values() != before
+        return {key for key, value in self._form.values().items() if value != before[key]}
 
     def _is_carried(self, key: str) -> bool:
         return key in self._taken and self._form.fields[key].value() == self._taken[key]

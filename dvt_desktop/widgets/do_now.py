@@ -1,6 +1,6 @@
 """The card that says what to do now or, until that is known, what is still missing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6 import QtCore
 from PySide6.QtCore import Signal
@@ -45,7 +45,7 @@ class DoNow(QFrame):
         takes_focus(self, "ClickFocus")
         self._label = label(look="heading")
         self.headline = label(look="title")
-        self._overdue = label(look="problem")
+        self._warning = label(look="problem")
         self._reason = label()
         self._actions = BulletList()
         self._doses = label()
@@ -54,7 +54,7 @@ class DoNow(QFrame):
         layout = column(
             self._label,
             self.headline,
-            self._overdue,
+            self._warning,
             self._reason,
             self._actions,
             self._dose_card,
@@ -74,7 +74,7 @@ class DoNow(QFrame):
         """When this changes, the card has to be seen."""
         return self.headline.text(), self._doses.text()
 
-    def show_advice(self, advice: Advice, overdue: str = "") -> None:
+    def show_advice(self, advice: Advice) -> None:
         self._show(
             advice.urgency,
             _("Do now"),
@@ -83,7 +83,9 @@ class DoNow(QFrame):
             advice.actions,
             advice.doses,
         )
-        show_text(self._overdue, overdue)
+
+    def warn(self, warnings: Iterable[str]) -> None:
+        show_text(self._warning, "\n".join(warnings))
 
     def show_missing(self, missing: Sequence[Question], reminders: Sequence[str]) -> None:
         count = len(missing)
@@ -119,4 +121,3 @@ class DoNow(QFrame):
         self._doses.setText("\n".join(doses).replace(" mg", "\xa0mg"))  # no line ends in a bare 5
         self._dose_card.setVisible(bool(doses))
         show_text(self._hint, hint)
-        self._overdue.hide()

@@ -7,18 +7,10 @@ import pytest
 from dvt_desktop.documents.text import as_text
 from tests.assessments.dvt.patients import WELLS_3
 from tests.assessments.embolism.patients import patient
-from tests.driving import click, pdf_pages, press, shown
+from tests.driving import click, pdf_pages, press, resume, shown
 
 pytestmark = pytest.mark.usefixtures("wait")
 STOP, KEEP = "Stop any interim anticoagulant", "Do not stop an anticoagulant"
-
-
-def resume(window, kind):
-    window.turn_to("follow_up")
-    table = window.pages["follow_up"].table
-    table.selectRow([record.kind for record in table.records].index(kind))
-    click(window, "Continue")
-    return window.desk.page
 
 
 def on_file(window):

@@ -150,7 +150,7 @@ def test_pregnancy_and_cancer_follow_the_leg_page_but_its_anticoagulant_does_not
 
 def test_cancer_carries_over_only_where_the_definitions_allow(page):
     for theirs, ours in ((NO, UNKNOWN), (YES, YES)):
-        page.carry_in({"age": 60, "active_cancer": theirs, "previous_vte": YES})
+        page.carry_in({"age": 60, "active_cancer": theirs, "previous_vte": YES}, {})
         answers = page.answers()
         assert (answers.age, answers.findings["previous_vte"]) == (60, YES)
         assert answers.bleeding_check["current_cancer"] is ours

@@ -10,10 +10,11 @@ from dvt_desktop.assessments.coronary.rules.pathway import Ground, Step
 from dvt_desktop.assessments.coronary.wording.findings import listed
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.anticoagulation import dose_text
 from dvt_desktop.core.dates import weekday_text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import is_child
-from dvt_desktop.documents.dosing import dose_already_given, dose_text
+from dvt_desktop.documents.dosing import dose_already_given
 from dvt_desktop.documents.parts import alert_labels
 
 HEADLINES = {
@@ -95,7 +96,9 @@ def _actions(assessment: Assessment, step: Step, day: str) -> list[str]:
         return _emergency(assessment)
     if step is Step.SAME_DAY:
         return [
-            _("Record an ECG now. A normal one does not exclude an acute coronary syndrome."),
+            _("Record an ECG now. A normal one does not exclude an acute coronary syndrome.")
+            if questions.ECG in answers.tests_with(None)
+            else _("The normal ECG does not exclude an acute coronary syndrome."),
             _("Call an ambulance if the pain returns, or if the ECG is abnormal or cannot be had."),
         ]
 

@@ -10,11 +10,11 @@ from dvt_desktop.assessments.coronary.wording import findings
 from dvt_desktop.assessments.coronary.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import ANSWER_LABELS, Answer
+from dvt_desktop.core.anticoagulation import dose_text
 from dvt_desktop.core.document import Block, Document, Facts, Heading, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents import parts
-from dvt_desktop.documents.dosing import dose_text
 from dvt_desktop.documents.referral import referral_letter
 
 _STRONGEST = 4

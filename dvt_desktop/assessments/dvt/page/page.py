@@ -24,6 +24,7 @@ from dvt_desktop.core.anticoagulation import (
     OTHER_CLOT,
     SHARED_KEYS,
 )
+from dvt_desktop.core.cautions import Cautions, Clot
 from dvt_desktop.core.d_dimer_reading import Reading
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
@@ -142,13 +143,20 @@ class Page(AssessmentPage[Answers, Assessment]):
             shared["previous_vte"] = Answer.YES  # a "no" says nothing of an earlier embolism
         if result.answers.ultrasound is not Scan.NEGATIVE:
             shared.pop("leg_ultrasound", None)
-        if Scan.POSITIVE in (result.answers.ultrasound, result.answers.repeat_ultrasound):
-            shared["leg_ultrasound"] = Scan.POSITIVE
         return shared
 
-    def needs_anticoagulant(self) -> Answer:
-        plan = self.result.plan
-        return Answer.NO if plan and plan.stop_interim else Answer.YES
+    def find_cautions(self, result: Assessment) -> Cautions:
+        answers, plan = result.answers, result.plan
+        found = Scan.POSITIVE in (answers.ultrasound, answers.repeat_ultrasound)
+        cleared = plan is not None and plan.stop_interim
+        return Cautions(
+            Clot.FOUND if found else Clot.RULED_OUT if cleared else Clot.SOUGHT,
+            answers.d_dimer if result.reading is Reading.POSITIVE else None,
+            found,
+            answers.bleeding_check,
+            answers.interim_drug,
+            answers.interim_time,
+        )
 
     def assess(self, answers: Answers) -> Assessment:
         return assess(answers, self._network, self.clinic.laboratory)

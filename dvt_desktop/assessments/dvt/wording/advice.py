@@ -8,7 +8,7 @@ from dvt_desktop.assessments.dvt.rules.pathway import ScanFirst, Step
 from dvt_desktop.assessments.dvt.rules.plan import Dosing, Plan, deadline, repeat_window
 from dvt_desktop.assessments.dvt.wording.reasons import reason
 from dvt_desktop.core.advice import Advice, Urgency
-from dvt_desktop.core.anticoagulation import Bleeding, Wait
+from dvt_desktop.core.anticoagulation import Bleeding, Wait, dose_text
 from dvt_desktop.core.d_dimer_reading import Reading
 from dvt_desktop.core.dates import day_text, deadline_text, weekday_text
 from dvt_desktop.core.language import _
@@ -16,7 +16,6 @@ from dvt_desktop.core.visit import Clinic
 from dvt_desktop.documents.dosing import (
     baseline_bloods,
     dose_already_given,
-    dose_text,
     dosing_advice,
     reference_doses,
     stopping_advice,
@@ -109,7 +108,10 @@ def _actions(
             )
             return [book.format(**repeat_dates(answers, advised_at)), warn]
         case Step.RULED_OUT:
-            review = _("You suspected DVT: review by {moment}, and consider whole-leg imaging.")
+            review = _(
+                "You suspected DVT: review by {moment}, and consider whole-leg imaging. "
+                "Once you are satisfied, close the case."
+            )
             return [
                 *([review.format(moment=due)] if plan.review else []),
                 # An assumption: this list was not checked against a source.

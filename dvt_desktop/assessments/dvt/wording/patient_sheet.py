@@ -6,12 +6,12 @@ from dvt_desktop.assessments.dvt.rules.pathway import Step
 from dvt_desktop.assessments.dvt.rules.plan import Dosing, Plan
 from dvt_desktop.assessments.dvt.wording.advice import repeat_dates
 from dvt_desktop.core.advice import Advice
-from dvt_desktop.core.anticoagulation import Bleeding, Wait
+from dvt_desktop.core.anticoagulation import Bleeding, Wait, dose_text
 from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
-from dvt_desktop.documents.dosing import dose_text, stopping_for_the_patient, taking_for_the_patient
+from dvt_desktop.documents.dosing import stopping_for_the_patient, taking_for_the_patient
 from dvt_desktop.documents.patient_sheet import sheet_for_the_patient
 from dvt_desktop.documents.warning_signs import warning_signs
 

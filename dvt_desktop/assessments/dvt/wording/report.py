@@ -12,7 +12,7 @@ from dvt_desktop.assessments.dvt.wording.advice import advise
 from dvt_desktop.assessments.dvt.wording.reasons import why_no_scores
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import ANSWER_LABELS, Answer
-from dvt_desktop.core.anticoagulation import WAIT_LABELS
+from dvt_desktop.core.anticoagulation import WAIT_LABELS, dose_text
 from dvt_desktop.core.d_dimer_reading import d_dimer_text
 from dvt_desktop.core.dates import day_text
 from dvt_desktop.core.document import Block, Callout, Document, Facts, Heading, Text
@@ -20,7 +20,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.numbers import ratio_text
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents import parts
-from dvt_desktop.documents.dosing import bleeding_check_text, bleeding_risks, dose_text
+from dvt_desktop.documents.dosing import bleeding_check_text, bleeding_risks
 from dvt_desktop.documents.referral import referral_letter
 
 

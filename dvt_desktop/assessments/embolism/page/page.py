@@ -15,7 +15,12 @@ from dvt_desktop.assessments.embolism.model.strategy import read_facilities
 from dvt_desktop.assessments.embolism.page.workings import Workings
 from dvt_desktop.assessments.embolism.questions import Answers, Suspicion
 from dvt_desktop.assessments.embolism.rules import returning
-from dvt_desktop.assessments.embolism.rules.pathway import EMERGENCY_ALERTS, LUNGS_CLEARED, Step
+from dvt_desktop.assessments.embolism.rules.pathway import (
+    EMERGENCY_ALERTS,
+    LUNGS_CLEARED,
+    Step,
+    shows_a_clot,
+)
 from dvt_desktop.assessments.embolism.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer, Question
@@ -26,6 +31,7 @@ from dvt_desktop.core.anticoagulation import (
     OTHER_CLOT,
     SHARED_KEYS,
 )
+from dvt_desktop.core.cautions import Cautions, Clot
 from dvt_desktop.core.d_dimer_reading import Reading
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
@@ -178,8 +184,17 @@ class Page(AssessmentPage[Answers, Assessment]):
             shared.pop(questions.LEG_ULTRASOUND.key, None)
         return shared
 
-    def needs_anticoagulant(self) -> Answer:
-        return Answer.NO if self.result.step is Step.RULED_OUT else Answer.YES
+    def find_cautions(self, result: Assessment) -> Cautions:
+        answers = result.answers
+        unfound = Clot.RULED_OUT if result.step is Step.RULED_OUT else Clot.SOUGHT
+        return Cautions(
+            Clot.FOUND if shows_a_clot(answers) else unfound,
+            answers.d_dimer if result.reading is Reading.POSITIVE else None,
+            answers.scans.get(questions.LEG_ULTRASOUND.key) is questions.Scan.POSITIVE,
+            answers.bleeding_check,
+            answers.interim_drug,
+            answers.interim_time,
+        )
 
     def assess(self, answers: Answers) -> Assessment:
         facilities, self._settings_fault = read_facilities(self.clinic.options.get(self.kind, {}))

@@ -11,7 +11,7 @@ from dvt_desktop.assessments.embolism.wording.findings import named
 from dvt_desktop.assessments.embolism.wording.reasons import by_guideline, reason
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import Bleeding, Wait
+from dvt_desktop.core.anticoagulation import Bleeding, Wait, dose_text
 from dvt_desktop.core.d_dimer_reading import Reading
 from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.language import _
@@ -20,7 +20,6 @@ from dvt_desktop.core.visit import Clinic
 from dvt_desktop.documents.dosing import (
     baseline_bloods,
     dose_already_given,
-    dose_text,
     dosing_advice,
     reference_doses,
     stopping_advice,

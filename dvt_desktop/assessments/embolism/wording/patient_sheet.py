@@ -4,12 +4,12 @@ from dvt_desktop.assessments.embolism.assess import Assessment
 from dvt_desktop.assessments.embolism.questions import Scan
 from dvt_desktop.assessments.embolism.rules.pathway import Step, lung_results, shows_a_clot
 from dvt_desktop.core.advice import Advice
-from dvt_desktop.core.anticoagulation import Wait
+from dvt_desktop.core.anticoagulation import Wait, dose_text
 from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
-from dvt_desktop.documents.dosing import dose_text, stopping_for_the_patient, taking_for_the_patient
+from dvt_desktop.documents.dosing import stopping_for_the_patient, taking_for_the_patient
 from dvt_desktop.documents.patient_sheet import sheet_for_the_patient
 from dvt_desktop.documents.warning_signs import warning_signs
 

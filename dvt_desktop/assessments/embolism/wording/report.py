@@ -8,14 +8,14 @@ from dvt_desktop.assessments.embolism.wording import findings
 from dvt_desktop.assessments.embolism.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import WAIT_LABELS
+from dvt_desktop.core.anticoagulation import WAIT_LABELS, dose_text
 from dvt_desktop.core.d_dimer_reading import d_dimer_text
 from dvt_desktop.core.document import Block, Document, Facts, Heading
 from dvt_desktop.core.language import _
 from dvt_desktop.core.numbers import percent_text, ratio_text
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents import parts
-from dvt_desktop.documents.dosing import bleeding_check_text, bleeding_risks, dose_text
+from dvt_desktop.documents.dosing import bleeding_check_text, bleeding_risks
 from dvt_desktop.documents.referral import referral_letter
 
 _EFFECTS, _RANKS = 5, 4  # what a page has room for

@@ -23,6 +23,7 @@ from dvt_desktop.assessments.inpatient.rules.pathway import (
 from dvt_desktop.assessments.inpatient.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.anticoagulation import INTERIM_DRUG
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
@@ -62,8 +63,7 @@ class Page(AssessmentPage[Answers, Assessment]):
         "obesity": "obesity",
         questions.CURRENT_CANCER.key: _ACTIVE_CANCER,
     }
-    # The others' "already anticoagulated" is not taken: on a ward it may be a prophylactic dose.
-    carried_alerts = frozenset({Alert.PREGNANT})
+    carried_alerts = frozenset({Alert.PREGNANT, Alert.ANTICOAGULATED})
     renewed_steps = frozenset({Step.EMERGENCY, *REASSESS_WITHIN})
 
     def build_questions(self, left: QBoxLayout) -> None:
@@ -121,17 +121,20 @@ class Page(AssessmentPage[Answers, Assessment]):
         self._alerts.ask_again(answers.standing_alerts)
         return {**asdict(answers), **answers.findings, **answers.bleeding_check}
 
-    # The others' "active cancer" is wider than Padua's and narrower than IMPROVE's, so that a yes
-    # travels one way only, and a no not at all.
-
-    def carry_in(self, shared: Mapping[str, Any]) -> None:
-        super().carry_in(
-            {k: v for k, v in shared.items() if k != _ACTIVE_CANCER or v is Answer.YES}
-        )
+    def carry_in(self, shared: Mapping[str, Any], cautions: Mapping[str, Any]) -> None:
+        # The others' "active cancer" is wider than Padua's and narrower than IMPROVE's, so that a
+        # yes travels one way only, and a no not at all.
+        taken = {k: v for k, v in shared.items() if k != _ACTIVE_CANCER or v is Answer.YES}
+        # Their "already anticoagulated" may be prophylaxis. A dose for a clot is treatment.
+        taken.pop(Alert.ANTICOAGULATED, None)
+        if INTERIM_DRUG.key in cautions:
+            taken[Alert.ANTICOAGULATED] = Answer.YES
+        super().carry_in(taken, cautions)
 
     def shared_answers(self) -> dict[str, Any]:
         shared = super().shared_answers()
         shared.pop(_ACTIVE_CANCER, None)
+        shared.pop(Alert.ANTICOAGULATED, None)  # it may be this episode's interim dose
         if self.result.answers.findings[questions.CANCER.key] is Answer.YES:
             shared[_ACTIVE_CANCER] = Answer.YES
         return shared

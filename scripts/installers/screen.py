@@ -31,12 +31,12 @@ def x_socket(display: str) -> Path:
 
 
 @contextmanager
-def virtual_display(*options: Word) -> Iterator[str]:
+def virtual_display(*options: Word, pixels: tuple[int, int] = (WIDTH, HEIGHT)) -> Iterator[str]:
     need_packages("xvfb")
     free = (f":{n}" for n in _DISPLAYS if not Path(f"/tmp/.X{n}-lock").exists())
     if not (display := next(free, None)):
         raise Failure(f"Displays :{_DISPLAYS[0]} to :{_DISPLAYS[-1]} are all in use.")
-    size = ("-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-dpi", "96")
+    size = ("-screen", "0", "{}x{}x24".format(*pixels), "-dpi", "96")
     with running("Xvfb", display, *size, "-nolisten", "tcp", "-noreset", *options):
         wait_for(x_socket(display).exists, "Xvfb")
         yield display
@@ -105,10 +105,10 @@ class Screen:
 
 
 @contextmanager
-def desktop(pictures: Path) -> Iterator[Screen]:
+def desktop(pictures: Path, pixels: tuple[int, int] = (WIDTH, HEIGHT)) -> Iterator[Screen]:
     need_packages("openbox", "xdotool", "xclip", "x11-utils", "x11-xkb-utils")
     need_packages("imagemagick", "tesseract-ocr")
-    with virtual_display() as display:
+    with virtual_display(pixels=pixels) as display:
         screen = Screen(display, pictures)
         run("setxkbmap", "latam", env=screen.env)  # which has ñ, and dead keys for accents
         with running("openbox", "--sm-disable", env=screen.env):

@@ -22,6 +22,9 @@ class Visit:
     interruption: str = ""  # "park" or "crash", once the alerts, age and sex are in
     departure: str = ""  # why the physician does not follow the advice
 
+    def answers_by_key(self):
+        return dict(f"{word}=yes".split("=")[:2] for word in self.answers.split())
+
 
 @dataclass(frozen=True)
 class Story:
@@ -29,6 +32,10 @@ class Story:
     visits: tuple[Visit, ...]
     outcome: str = ""  # of the last assessment: "Confirmed", "Excluded", or none
     closing: str = ""  # the final diagnosis or, with no outcome, the reason; else it stays open
+
+    @property
+    def called(self):
+        return self.name.split()[1]
 
 
 # fmt: off

@@ -12,12 +12,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from dvt_desktop import registry
-from dvt_desktop.core.d_dimer import Laboratory, Unit
 from dvt_desktop.core.language import _
-from dvt_desktop.core.visit import Clinic
 from dvt_desktop.system.settings import Settings, save_settings
 from dvt_desktop.widgets import theme
 from tests.driving import press, shown
+from tests.week.clinic import CLINIC, STILL_WAITING, audit_lines, identity
 from tests.week.physician import (
     Eyes,
     box_named,
@@ -29,17 +28,6 @@ from tests.week.physician import (
     type_into,
 )
 from tests.week.stories import FRI, MON, NEXT_MON, STORIES, THU, TUE, WED
-
-CLINIC = Clinic(
-    "Example Health Centre",
-    "1 Example Street, Example Town",
-    "555 0100",
-    "911",
-    ("Dr Example",),
-    Laboratory(Unit.NG_FEU),
-)
-# Open at the end, with something still due. Dora's is her leg's record, not her lung's.
-STILL_WAITING = {"Dora", "Eva", "Hilda", "Mona", "Noé", "Raúl", "Sara", "Tomás"}
 
 
 class Week:
@@ -99,15 +87,14 @@ class Week:
         else:
             self.call_back(story, visits[0].kind)
         for visit in visits:
-            self.assess(story, visit, f"{called(story)} day {day + 1} {visit.kind}")
+            self.assess(story, visit, f"{story.called} day {day + 1} {visit.kind}")
         self.act("new")
 
     def register(self, story):
         self.go_to(story.visits[0].kind)
-        bar, number = self.window.desk.patient_bar, STORIES.index(story) + 1
-        type_into(bar.name, story.name)
-        type_into(bar.number, f"EX-{number:04}")
-        type_into(bar.phone, f"555 01{number:02}")
+        bar = self.window.desk.patient_bar
+        for box, text in zip((bar.name, bar.number, bar.phone), identity(story), strict=True):
+            type_into(box, text)
         press("\n")
 
     def call_back(self, story, kind):
@@ -120,7 +107,7 @@ class Week:
     def assess(self, story, visit, stop):
         if self.window.desk.page.kind != visit.kind:
             self.go_to(visit.kind)
-        answers = dict((f"{word}=yes").split("=")[:2] for word in visit.answers.split())
+        answers = visit.answers_by_key()
         if visit.interruption:
             begun = {"alerts": "none", "age": answers.pop("age"), "sex": answers.pop("sex")}
             fill_in(self.window.desk.page, begun, brief=True)
@@ -166,7 +153,7 @@ class Week:
         records = self.go_to("records")
         choose_row(records.table, story.name, story.visits[-1].kind)
         box = "Final diagnosis" if story.outcome else "Or the reason, such as “moved away”"
-        self.expect(f"close {called(story)}", "Close case", [(box, story.closing)], story.outcome)
+        self.expect(f"close {story.called}", "Close case", [(box, story.closing)], story.outcome)
         push(records, "Close case…")
         assert story.closing in shown(records.panel)
 
@@ -206,14 +193,6 @@ class Week:
         next(action for action in menu.actions() if action.text() == title).trigger()
         QApplication.processEvents()
         return self.eyes.read(f"audit {kind}", title)
-
-
-def called(story):
-    return story.name.split()[1]
-
-
-def share(count, total, per_cent):
-    return _("{count} of {total} ({share})").format(count=count, total=total, share=per_cent)
 
 
 @pytest.fixture
@@ -261,24 +240,7 @@ def test_twenty_patients_are_seen_followed_up_restored_and_audited(
     week.go_to("model")
     week.look("model")
 
-    # Both positive: Abel and Juan (confirmed), María (excluded), Hilda (open). Physician only:
-    # Gina (excluded). Network only: Félix (confirmed), Ivo (moved away). Both negative: Bea
-    # (excluded). Dora and Eva had no score. Kappa is (5/8 − 36/64) / (1 − 36/64) = 1/7.
-    audit = week.audit("dvt")
-    for name, figures in {
-        "Physician positive": "4 1",
-        "Physician negative": "2 1",
-        "Physician and system agreed": share(5, 8, "62%"),
-        "Cohen’s kappa": "0.14",
-        "Left out for lack of an opinion": "2",
-        "Both positive": "2 1 1",
-        "Physician only": "0 1 0",
-        "System only": "1 0 1",
-        "Both negative": "0 1 0",
-        "The physician was right": share(3, 6, "50%"),
-        "The system was right": share(5, 6, "83%"),
-    }.items():
-        assert f"{_(name)} {figures} " in audit
-    # Padua and the physician both rated Noé high and Olga low.
-    assert f"{_('Physician and system agreed')} {share(2, 2, '100%')}" in week.audit("inpatient")
+    for kind, lines in audit_lines().items():
+        audit = week.audit(kind)
+        assert [line for line in lines if line not in audit] == []
     assert week.eyes.faults == []

@@ -29,3 +29,4 @@ class Consultation(Struct, frozen=True):
     reason: str = ""  # for the next step
     patient_step: str = ""  # the next step as the patient sheet puts it; empty after a departure
     cautions: Cautions = Cautions()
+    carried: frozenset[str] = frozenset()  # the answers and alerts that came from other assessments

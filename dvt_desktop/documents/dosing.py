@@ -53,6 +53,10 @@ def dosing_advice(bleeding: Bleeding | None, dose: str, first_dose: str) -> str:
     return first_dose
 
 
+def if_they_will_not_go() -> str:
+    return _("If the patient will not or cannot go, discuss an anticoagulant with the hospital.")
+
+
 def stopping_advice(other_clot: Answer) -> str:
     if other_clot is Answer.YES:
         return _("Do not stop an anticoagulant on this result: another assessment may need it.")
@@ -98,12 +102,14 @@ def bleeding_check_text(answers: Mapping[str, Answer], sex: Sex | None) -> str:
 
 
 def reference_doses(clinic: Clinic, dose: str) -> tuple[str, ...]:
-    """Once one of the drugs has been given, the other is not offered."""
+    """Once a drug has been given, no other is offered."""
     if clinic.dosing_protocol:
         return (_("Clinic protocol: {protocol}").format(protocol=clinic.dosing_protocol),)
     given = [
         text for names, text in _REFERENCE_DOSES.items() if any(n in dose.lower() for n in names)
     ]
+    if dose and not given:
+        return ()
     *choices, last = map(_, given or _REFERENCE_DOSES.values())
     return (
         *(_("{dose}; or").format(dose=choice) for choice in choices),

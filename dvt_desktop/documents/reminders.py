@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dvt_desktop.core.advice import Advice, Urgency
+from dvt_desktop.core.anticoagulation import BLEEDING_CHECK
+from dvt_desktop.core.cautions import Cautions, Clot
 from dvt_desktop.core.dates import day_text, deadline_text
 from dvt_desktop.core.document import Callout, Document
 from dvt_desktop.core.language import _
@@ -18,9 +20,9 @@ class Other(Struct, frozen=True):
     assessment: str
     advice: Advice | None  # if it is outstanding
     patient_step: str
-    dose: str  # of an anticoagulant
-    unnamed_clot: bool  # it found one, and has no advice outstanding that says so
+    cautions: Cautions  # as far as the page that reads them does not show them itself
     advised_on: date | None = None  # unless that is today: its "now" may be long past
+    is_another_dose: bool = False  # than the one on the page that reads it
 
     @property
     def source(self) -> str:
@@ -29,9 +31,22 @@ class Other(Struct, frozen=True):
 
     @property
     def facts(self) -> str:
-        clot = _("A clot was confirmed.") if self.unnamed_clot else ""
-        dose = _("Anticoagulant given: {dose}.").format(dose=self.dose) if self.dose else ""
-        return f"{clot} {dose}".strip()
+        known, facts = self.cautions, []
+        if known.positive_d_dimer:
+            facts.append(_("The D-dimer was positive."))
+        if known.clot is Clot.FOUND:
+            facts.append(
+                _("The leg ultrasound was positive.")
+                if known.positive_leg_scan
+                else _("A clot was confirmed.")
+            )
+        if known.dose:
+            facts.append(_("Anticoagulant given: {dose}.").format(dose=known.dose))
+        elif known.clot is Clot.FOUND:
+            facts.append(_("Before any dose, ask which anticoagulant the patient takes."))
+        if risks := [_(q.label) for q in BLEEDING_CHECK if q.key in known.bleeding_risks]:
+            facts.append(_("Risk of bleeding: {risks}.").format(risks="; ".join(risks)))
+        return " ".join(facts)
 
     @property
     def urgency(self) -> Urgency | None:
@@ -42,7 +57,9 @@ Others = Sequence[Other]
 _PRESSING = (Urgency.EMERGENCY, Urgency.TODAY)
 
 
-def warnings(advice: Advice | None, earlier_emergency: str, now: datetime) -> dict[str, str]:
+def warnings(
+    advice: Advice | None, earlier_emergency: str, others: Others, now: datetime
+) -> dict[str, str]:
     """By their titles."""
     if advice and advice.urgency is Urgency.EMERGENCY:
         return {}
@@ -50,6 +67,10 @@ def warnings(advice: Advice | None, earlier_emergency: str, now: datetime) -> di
     if earlier_emergency:
         text = _("The last visit was an emergency: {reason} Check that it was dealt with.")
         found[_("Caution")] = text.format(reason=earlier_emergency)
+    if any(other.is_another_dose for other in others):
+        found[_("Dose given")] = _(
+            "Two different doses are on record. Check what was taken: never two anticoagulants."
+        )
     if advice and advice.due and advice.due < now:  # or it would read as an appointment
         text = _("This was due by {moment}. If it has not been done, it should be done today.")
         found[_("Overdue")] = text.format(moment=deadline_text(advice.due))
@@ -99,7 +120,10 @@ def with_reminders(
         # What cannot wait opens the paper. The rest follows the paper's own message.
         blocks = list(document.blocks)
         after = 1 + next(i for i, block in enumerate(blocks) if isinstance(block, Callout))
-        blocks[after:after] = [word(other) for other in told if other.urgency not in _PRESSING]
+        if outranked and name == "referral":  # or it would give the hospital two urgencies
+            blocks[after - 1] = replace(blocks[after - 1], label=_("Emergency"))
+        later = [other for other in told if other.urgency not in _PRESSING]
+        blocks[after:after] = map(word, later) if is_sheet or len(later) < 2 else [_in_one(later)]
         pressing = [word(other) for other in told if other.urgency in _PRESSING]
         opening = (*pressing, *(Callout(title, text) for title, text in warned.items()))
         reminded[name] = replace(document, blocks=(*opening, *blocks))
@@ -113,10 +137,15 @@ def _facts(others: Others) -> tuple[str, ...]:
 def _for_a_physician(other: Other) -> Callout:
     label = _("Also for this patient: {assessment}").format(assessment=other.source)
     if other.advice is None:
-        return Callout(label, other.facts)
+        return Callout(label, "", other.facts)
     alarm = other.urgency is Urgency.EMERGENCY
     text = f"{other.advice.reason} {other.facts}".strip() if alarm else other.facts
     return Callout(label, other.advice.headline, text, alarm=alarm)
+
+
+def _in_one(others: Others) -> Callout:
+    """A box for each would push the report onto a second page."""
+    return Callout(_("Also for this patient"), "", items=also_outstanding(others))
 
 
 def _for_the_patient(other: Other) -> Callout:

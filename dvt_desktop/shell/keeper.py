@@ -187,6 +187,9 @@ class Keeper(QObject):
             text = _("There is no advice yet. Still missing: {missing}").format(
                 missing="; ".join(missing)
             )
+            is_sought = any(page.cautions().clot for page in unfinished)
+            if is_sought and any(page.cautions().dose for page in self._desk.started()):
+                text += "\n\n" + _("If you discard it, decide whether the anticoagulant stops.")
             text += "\n\n" + _("Park it in Follow-up, to finish it later?")
             choice = ask(self._desk, text, keep, discard, cancel=_("Go back"), default=keep)
         if choice == discard:

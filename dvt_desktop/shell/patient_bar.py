@@ -41,6 +41,7 @@ class PatientBar(QFrame):
 
         for box in (self.name, self.number, self.born.box):
             box.editingFinished.connect(partial(self._lock_again, box))
+        self.name.editingFinished.connect(self._show_start_of_name)
         for box in (self.name, self.number, self.phone):
             box.textEdited.connect(self.changed)
         for box in (self.name, self.number, self.phone, typed_name):
@@ -87,6 +88,10 @@ class PatientBar(QFrame):
     def _lock_again(self, box: QLineEdit) -> None:
         if self._correct.isVisible() and box.text() and not self.born.problem:
             box.setReadOnly(True)
+
+    def _show_start_of_name(self) -> None:
+        if self.window().focusWidget() is not self.name:  # else the user is only in another window
+            self.name.home(False)
 
     def _unlock(self) -> None:
         for box in (self.name, self.number, self.born.box):

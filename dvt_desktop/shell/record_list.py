@@ -58,7 +58,10 @@ class RecordList(QWidget):
             record is not None
             and self.access.quietly(
                 lambda: self.panel.show_record(
-                    record, self.records.revisions(record.id), self.records.events(record.id)
+                    record,
+                    self.records.revisions(record.id),
+                    self.records.events(record.id),
+                    self.records.history(record.patient_id),
                 )
             )
         )

@@ -18,6 +18,7 @@ from dvt_desktop.system import clock
 from dvt_desktop.widgets.basics import DropDown, button, column, heading, label, row, show_text
 from dvt_desktop.widgets.do_now import BulletList
 
+_MOST_OTHERS = 3
 _DOCUMENTS = {
     "report": N_("Report"),
     "patient_sheet": N_("Patient sheet"),
@@ -36,6 +37,7 @@ class RecordPanel(QFrame):
         self._revisions: list[Revision] = []
         self._who, self._phone = label(look="strong"), label(look="quiet")
         self._step, self._status, self._ending = label(look="title"), label(), label(look="quiet")
+        self._others = label(look="small")
         self.resume = button(_("Continue"), self._with_record(actions.resume), "primary")
         self.resume.setToolTip(_("Open it, to add a result or to finish it"))
         self.close_case = button(_("Close case…"), self._with_record(actions.close_case))
@@ -68,6 +70,7 @@ class RecordPanel(QFrame):
             self._status,
             self._ending,
             row(self.resume, self.close_case, self.reopen, more, None, gap=6),
+            self._others,
             label(),
             heading(_("Reprint")),
             self.revision,
@@ -81,14 +84,18 @@ class RecordPanel(QFrame):
         layout.setContentsMargins(16, 14, 16, 14)
         self.setLayout(layout)
 
-    def show_record(self, record: Record, revisions: list[Revision], events: list[Event]) -> None:
+    def show_record(
+        self, record: Record, revisions: list[Revision], events: list[Event], history: list[Record]
+    ) -> None:
         self._record, self._revisions = record, revisions[::-1]
         self._who.setText(patient_line(record.patient))
         phone = record.patient.phone
         self._phone.setText(_("Phone: {phone}").format(phone=phone) if phone else _("No phone"))
         self._step.setText(step_text(record))
-        assessment = _(registry.KINDS.get(record.kind, record.kind))
-        self._status.setText(f"{assessment} · {status_text(record, clock.now())}")
+        self._status.setText(_standing(record))
+        others = [other for other in history if other.id != record.id][:_MOST_OTHERS]
+        also = [_("Also for this patient"), *map(_standing, others)] if others else []
+        show_text(self._others, "\n".join(also))
         show_text(self._ending, "; ".join(filter(None, (record.diagnosis, record.reason))))
         for action in (self.resume, self.close_case):
             action.setVisible(record.status is Status.OPEN)
@@ -116,22 +123,26 @@ class RecordPanel(QFrame):
         self._actions.reprint(self._record, document)
 
 
+def _standing(record: Record) -> str:
+    return f"{_(registry.KINDS.get(record.kind, record.kind))} · {status_text(record, clock.now())}"
+
+
 def _trail(revisions: list[Revision], events: list[Event]) -> list[str]:
     """Newest first."""
     entries = []
     known_as = patient_line(revisions[0].consultation.visit.patient)
-    reason = ""
+    said = ("", "", "")
     for revision in revisions:
-        what = revision.consultation.next_step or _("Unfinished")
-        if revision.consultation.reason not in ("", reason):  # it holds the result that came in
-            reason = revision.consultation.reason
-            what += f"\n{reason}"
-        if revision.consultation.visit.decision:
-            what += "\n" + decision_text(revision.consultation.visit)
-        if (who := patient_line(revision.consultation.visit.patient)) != known_as:
-            what += "\n" + _("Identity changed from: {patient}").format(patient=known_as)
+        saved, before = revision.consultation, said
+        decision = decision_text(saved.visit) if saved.visit.decision else ""
+        said = (saved.next_step or _("Unfinished"), saved.reason, decision)
+        news = [
+            line for line, earlier in zip(said, before, strict=True) if line not in ("", earlier)
+        ]
+        if (who := patient_line(saved.visit.patient)) != known_as:
+            news.append(_("Identity changed from: {patient}").format(patient=known_as))
         known_as = who
-        entries.append((revision.at, revision.author, what))
+        entries.append((revision.at, revision.author, "\n".join(news) or _("Other changes")))
     for event in events:
         outcome = "" if event.outcome is Answer.UNKNOWN else _(OUTCOME_LABELS[event.outcome])
         parts = (_(ACTION_LABELS[event.action]), outcome, event.diagnosis, event.reason)

@@ -20,20 +20,23 @@ _NARROW_UNDER = 640
 _NO_PARENT = QModelIndex()
 
 
-def _cells(record: Record) -> tuple[str, ...]:
+def _cells(record: Record, narrow: bool) -> tuple[str, ...]:
     patient = record.patient
     born = day_text(patient.born) if patient.born else ""
     details = " · ".join(filter(None, (patient.number, born)))
+    assessment = _(registry.KINDS.get(record.kind, record.kind))
+    status = status_text(record, clock.now())
     return (
         "\n".join(filter(None, (patient.name or _("Patient not named"), details))),
-        f"{day_text(record.seen_at)}\n{_(registry.KINDS.get(record.kind, record.kind))}",
+        f"{day_text(record.seen_at)}\n{assessment}",
         step_text(record),
-        status_text(record, clock.now()),
+        f"{assessment}\n{status}" if narrow else status,
     )
 
 
 class _Rows(QAbstractTableModel):
     records: Sequence[Record] = ()
+    narrow = False
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return len(self.records)
@@ -44,7 +47,7 @@ class _Rows(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         record = self.records[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return _cells(record)[index.column()]
+            return _cells(record, self.narrow)[index.column()]
         if role == Qt.ItemDataRole.ForegroundRole and index.column() == len(_HEADERS) - 1:
             return theme.colour("emergency" if record.overdue(clock.now()) else "ink")
         return None
@@ -79,7 +82,7 @@ class RecordTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # In a narrow list the words need the date's room, and a third line.
-        narrow = self.width() < _NARROW_UNDER
+        narrow = self._rows.narrow = self.width() < _NARROW_UNDER
         self.setColumnHidden(1, narrow)
         self.verticalHeader().setDefaultSectionSize(64 if narrow else 48)
         super().resizeEvent(event)

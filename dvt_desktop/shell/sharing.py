@@ -43,22 +43,42 @@ def share(started: Sequence[Page], opening: Page | None, on_file: Sequence[Saved
     live = {page: _on_the_desk(page, on_file, now) for page in started if len(readers) > 1}
     for page in readers:
         others = [*filed, *(other for source, other in live.items() if source is not page)]
-        own_dose = page.cautions().dose
-        news = (replace(other, dose="") if other.dose == own_dose else other for other in others)
+        others.sort(key=lambda other: (other.advice and other.advice.due) or now)
+        news = [_news_to(page, other) for other in others]
         page.use_others(tuple(other for other in news if other.advice or other.facts))
 
 
 def _still_standing(case: SavedCase, now: datetime) -> Cautions:
-    cautions, age = case.consultation.cautions, now - case.consultation.visit.latest
-    clot = cautions.clot
-    if clot and case.outcome is Answer.YES:
-        clot = Clot.FOUND
-    elif clot is Clot.SOUGHT and case.outcome is Answer.NO:
-        clot = Clot.RULED_OUT
+    saved, cautions = case.consultation, case.consultation.cautions
+    # To exclude an embolism does not undo a leg scan that was entered on the lung's page.
+    beside_the_question = cautions.positive_leg_scan and saved.kind != registry.MAIN_KIND
+    if cautions.clot and case.outcome is Answer.YES:
+        cautions = replace(cautions, clot=Clot.FOUND)
+    elif cautions.clot and case.outcome is Answer.NO and not beside_the_question:
+        cautions = replace(cautions, clot=Clot.RULED_OUT, positive_leg_scan=False)
+    age = now - saved.visit.latest
     if age < _RESULTS_LAST:
-        return replace(cautions, clot=clot)
-    lasts = age < _TREATMENT_LASTS if clot is Clot.FOUND else case.outstanding
-    return Cautions(clot if lasts else None)
+        return cautions
+    is_treated = cautions.clot is Clot.FOUND and age < _TREATMENT_LASTS
+    if is_treated or (cautions.clot is Clot.SOUGHT and case.outstanding):
+        drug, time = cautions.interim_drug, cautions.interim_time
+        return Cautions(cautions.clot, interim_drug=drug, interim_time=time)
+    return Cautions()
+
+
+def _news_to(page: Page, other: Other) -> Other:
+    """What the page has taken over is said again only for its date."""
+    here, there = page.all_it_knows(), other.cautions
+    is_dated = other.advised_on is not None
+    if not (is_dated and "d_dimer" in page.carries):
+        there = replace(there, positive_d_dimer=None)
+    if not is_dated and there.dose == here.dose and (here.clot is Clot.FOUND or other.advice):
+        there = replace(there, clot=None, interim_drug="", interim_time="")
+    return replace(
+        other,
+        cautions=replace(there, bleeding_risks=there.bleeding_risks - here.bleeding_risks),
+        is_another_dose=bool(here.dose) and other.cautions.dose not in ("", here.dose),
+    )
 
 
 def _carry(
@@ -94,8 +114,7 @@ def _on_the_desk(page: Page, on_file: Sequence[SavedCase], now: datetime) -> Oth
         _(registry.KINDS[page.kind]),
         advice,
         page.consultation("").patient_step if advice else "",
-        cautions.dose,
-        unnamed_clot=cautions.clot is Clot.FOUND and advice is None,
+        cautions,
     )
 
 
@@ -103,12 +122,12 @@ def _on_file(case: SavedCase, cautions: Cautions, now: datetime) -> Other:
     saved = case.consultation
     advised_at = saved.visit.advised_at
     urgency = saved.urgency if saved.urgency and now - advised_at < _URGENCY_LASTS else Urgency.TEST
-    is_named = case.outstanding and saved.next_step and saved.cautions.clot is Clot.FOUND
     return Other(
         _(registry.KINDS[saved.kind]),
-        Advice(urgency, case.outstanding, saved.reason) if case.outstanding else None,
+        Advice(urgency, case.outstanding, saved.reason, due=saved.due)
+        if case.outstanding
+        else None,
         saved.patient_step,
-        cautions.dose,
-        unnamed_clot=cautions.clot is Clot.FOUND and not is_named,
-        advised_on=advised_at.date() if advised_at.date() < now.date() else None,
+        cautions,
+        advised_at.date() if advised_at.date() < now.date() else None,
     )

@@ -82,6 +82,7 @@ class Sidebar(QFrame):
             late = ngettext("{count} overdue", "{count} overdue", overdue).format(count=overdue)
             words += f", {late}"
         self.count.setText(sign if self._narrow else words)
+        self.count.setAccessibleName(words)
         self.count.setHidden(self._counts == (0, 0))
         self.buttons[FOLLOW_UP].setAccessibleDescription(words)
         set_look(self.count, "count_late" if overdue else "count")

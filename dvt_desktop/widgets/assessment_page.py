@@ -16,7 +16,6 @@ from dvt_desktop.core.anticoagulation import (
     DOSED_BEFORE_D_DIMER,
     INTERIM_DRUG,
     INTERIM_TIME,
-    OTHER_CLOT,
 )
 from dvt_desktop.core.cautions import Cautions, Clot
 from dvt_desktop.core.consultation import Consultation
@@ -43,6 +42,7 @@ from dvt_desktop.widgets.halves import Halves
 
 # An assumption. The app cannot know what a plan that departs from an all-clear leaves to be done.
 _OWN_PLAN_REVIEW = timedelta(hours=48)
+_THE_PATIENTS_OWN = frozenset({"age", "sex"})  # a saved case gives these, wherever it got them
 
 Answers = TypeVar("Answers", bound=Struct)
 Result = TypeVar("Result", bound=Struct)
@@ -116,7 +116,8 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
         """Answers that cannot be right together. There is no advice until they are settled."""
         return []
 
-    def find_cautions(self, result: Result) -> Cautions:
+    def find_cautions(self, result: Result, values: Mapping[str, Any]) -> Cautions:
+        """From `values`, which may lack the fields whose answers were carried over."""
         return Cautions()
 
     # What they all share.
@@ -211,10 +212,15 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
             field.setFocus()
 
     def cautions(self) -> Cautions:
-        cautions = self.find_cautions(self.result)
+        carried = self._carry_over.carried()
+        own = {key: value for key, value in self.form.values().items() if key not in carried}
+        cautions = self.find_cautions(self.result, own)
         if cautions.clot is Clot.RULED_OUT and self._departs():
-            return replace(cautions, clot=Clot.SOUGHT)
-        return cautions
+            cautions = replace(cautions, clot=Clot.SOUGHT)
+        return replace(cautions, alerts=self.carried_alerts.intersection(self.shared_answers()))
+
+    def all_it_knows(self) -> Cautions:
+        return self.find_cautions(self.result, self.form.values())
 
     def shared_answers(self) -> dict[str, Any]:
         shared = self._carry_over.own_answers()
@@ -232,9 +238,12 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
     def carry_in(self, shared: Mapping[str, Any], cautions: Mapping[str, Any]) -> None:
         if not self.decision.allergies.text():
             self.decision.allergies.setText(shared.get("allergies", ""))
-        if changed := self._carry_over.take(shared, cautions, self.cautions().answers()):
-            # The physician's own plan does not hang on how far another assessment has got.
-            self._recompute(keep_decision=changed == {OTHER_CLOT.key} and self._departs())
+        if self._carry_over.take(shared, cautions, self.cautions().answers()):
+            # Work on another page must not wipe a decision about a next step that still stands.
+            earlier = self.advice and self.advice.headline
+            self._recompute(keep_decision=True)
+            if earlier != (self.advice and self.advice.headline):
+                self.decision.ask_again(self.advice is not None)
             # A saved case that was only looked at stays as it was saved.
             if self.is_started() and (self._is_edited or not self.is_return_visit()):
                 self._noted()
@@ -245,7 +254,7 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
         self._timeline, self._is_edited = timeline or Timeline(), False
         if answers is not None:
             self._timeline.begin(clock.now())
-        self._carry_over.forget()
+        self._carry_over.start_again()
         self._recompute()
         self.decision.show_visit(None)
         self.scroll_to_top(form_too=True)
@@ -262,6 +271,7 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
             timeline.come_back(clock.now(), self.renewed_steps.union(settled), emergency)
         self.fill(answers, timeline)
         self._reopened_with = self._carry_over.own_answers()
+        self._carry_over.start_again(consultation.carried - _THE_PATIENTS_OWN)
         self.decision.show_visit(visit)
 
     def consultation(self, physician: str) -> Consultation:
@@ -282,6 +292,7 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
             physician_suspects=progress.physician_suspects,
             system_positive=progress.system_positive,
             cautions=self.cautions(),
+            carried=self._carry_over.carried(),
         )
         if advice is None:
             return saved
@@ -312,7 +323,7 @@ class AssessmentPage(Halves, Generic[Answers, Result]):
         return self.decision.choice.value() is Decision.DEPARTS
 
     def _warnings(self) -> dict[str, str]:
-        return warnings(self.advice, self._timeline.earlier_emergency, clock.now())
+        return warnings(self.advice, self._timeline.earlier_emergency, self.others, clock.now())
 
     def _noted(self) -> None:
         self._timeline.begin(clock.now())

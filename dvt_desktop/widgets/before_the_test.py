@@ -6,6 +6,7 @@ from dvt_desktop.core.answers import Question
 from dvt_desktop.core.anticoagulation import (
     BLEEDING_CHECK,
     WAIT_LABELS,
+    Wait,
     bleeding_questions,
 )
 from dvt_desktop.core.language import _
@@ -36,6 +37,7 @@ class BeforeTheTest(QWidget):
         self._bleeding_heading.setVisible(dosing)
         for field in self._bleeding:
             field.setVisible(dosing and field.question in bleeding_questions(sex))
-        dose_matters |= dosing or self._dose.is_entered()
+        no_test = any(f.question is wait and f.value() is Wait.LONGER for f in self._waits)
+        dose_matters |= dosing or no_test or self._dose.is_entered()
         self._dose.setVisible(dose_matters)
         self.setVisible(dose_matters or wait is not None)

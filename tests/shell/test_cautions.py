@@ -16,6 +16,7 @@ from tests.driving import click, press, resume, shown, write
 pytestmark = pytest.mark.usefixtures("wait")
 DAY = timedelta(days=1)
 STOP, KEEP = "Stop any interim anticoagulant", "Do not stop an anticoagulant"
+LIKELY = "embolism_most_likely previous_vte"
 DOSED = leg.patient(
     *leg.LIKELY,
     ultrasound_wait=Wait.ONE_DAY,
@@ -107,7 +108,7 @@ def test_a_correction_towards_caution_goes_back_and_the_user_has_the_last_word(w
 
 def test_bleeding_found_on_one_page_holds_the_dose_on_the_other(window):
     leg_page = assess(window, "dvt", DOSED)
-    lung_page = assess(window, "embolism", lung.patient("embolism_most_likely previous_vte"))
+    lung_page = assess(window, "embolism", lung.patient(LIKELY))
     click(lung_page, "Active or recent bleeding: Yes")
     window.turn_to("dvt")
     assert "discuss with the hospital before dosing" in shown(leg_page)
@@ -118,7 +119,7 @@ def test_a_dose_on_file_is_not_given_a_second_time(window, wait):
     assess(window, "dvt", DOSED)
     wait(timedelta(hours=10))
     come_back_with_a_new_complaint(window)
-    answers = lung.patient("embolism_most_likely previous_vte", bleeding_check=lung.CLEAR)
+    answers = lung.patient(LIKELY, bleeding_check=lung.CLEAR)
     page = assess(window, "embolism", answers)
     assert "Continue the same anticoagulant" in shown(page)
     assert "Rivaroxaban" not in shown(page)
@@ -156,8 +157,9 @@ def test_a_confirmed_clot_outlives_its_case(window, wait, days, is_treated):
         assert "stop it now" not in paper(page, "patient_sheet").lower()
 
 
-def test_an_excluded_clot_does_not_keep_a_dose_going(window, wait):
-    assess(window, "dvt", DOSED)
+@pytest.mark.parametrize("answers", [DOSED, CONFIRMED])
+def test_an_excluded_clot_does_not_keep_a_dose_going(window, wait, answers):
+    assess(window, "dvt", answers)
     close(window, leg.NO)
     wait(DAY)
     come_back_with_a_new_complaint(window)
@@ -196,7 +198,7 @@ def test_a_departure_from_an_all_clear_is_followed_up_and_keeps_its_dose(window)
 
 
 def test_an_all_clear_does_not_look_like_one_beside_an_open_case(window):
-    assess(window, "embolism", lung.patient("embolism_most_likely previous_vte"))
+    assess(window, "embolism", lung.patient(LIKELY))
     page = assess(window, "dvt", CLEARED)
     assert page.do_now.property("look") != "routine"
     assert shown(page).index("Also outstanding") < shown(page).index("Look for another cause")
@@ -213,3 +215,71 @@ def test_a_crash_in_a_return_visit_keeps_what_was_just_answered(window, launch, 
     page.decision.notes.setPlainText("Half typed, and more")
     window.keeper.keep_drafts()
     assert launch().desk.page.advice.headline == "Ultrasound within 24 hours"
+
+
+def test_a_dose_stays_on_the_page_that_ruled_out_and_on_the_one_that_took_it(window):
+    pages = [assess(window, "dvt", replace(CLEARED, interim_drug="Apixaban"))]
+    pages.append(assess(window, "embolism", lung.patient(LIKELY)))
+    for kind in ("dvt", "embolism"):
+        window.turn_to(kind)
+    assert [page.answers().interim_drug for page in pages] == ["Apixaban", "Apixaban"]
+
+
+def test_work_on_another_page_leaves_a_decision_until_the_next_step_changes(window):
+    leg_page = assess(window, "dvt", CLEARED)
+    leg_page.decision.depart("Still suspected")
+    lung_page = assess(window, "embolism", lung.patient(LIKELY, bleeding_check=lung.CLEAR))
+    assert leg_page.decision.choice.value() == "departs"
+    lung_page.form.fields["leg_ultrasound"].buttons["positive"].click()
+    window.turn_to("dvt")
+    assert leg_page.decision.choice.value() is None
+
+
+def test_a_slip_corrected_at_its_source_does_not_come_back_from_a_copy(window, wait):
+    assess(window, "dvt", CONFIRMED)
+    assert assess(window, "embolism", lung.patient()).result.step == "treat"
+    window.act("new")
+    page = resume(window, "dvt")
+    press("n")
+    click(page, "Ultrasound: Negative")
+    window.act("new")
+    wait(DAY)
+    page = resume(window, "dvt")
+    assert page.answers().ultrasound == "negative"
+    assert "A clot was confirmed" not in shown(page)
+
+
+def test_a_patient_joined_by_mistake_gets_their_own_answers_back(window, dialogs):
+    write(window.desk.patient_bar.number, "1001")
+    assess(window, "dvt", replace(CONFIRMED, d_dimer=Reported.POSITIVE))
+    window.act("new")
+    page = assess(window, "embolism", lung.patient(d_dimer=Reported.NEGATIVE))
+    before = page.answers()
+    dialogs.expect("The same patient", "Someone else")
+    write(window.desk.patient_bar.number, "1001")
+    assert (page.result.step, page.answers().d_dimer) == ("treat", "positive")
+    window.turn_to("coronary")
+    click(window, "Correct")
+    write(window.desk.patient_bar.number, "1002")
+    window.act("save")
+    assert page.answers() == before
+
+
+def test_a_saved_pregnancy_keeps_perc_from_ruling_out(window):
+    assess(window, "dvt", leg.patient(alerts=frozenset({"pregnant"})))
+    come_back_with_a_new_complaint(window)
+    assert assess(window, "embolism", lung.patient()).advice.headline == "Send to hospital now"
+
+
+def test_bleeding_on_the_ward_holds_the_dose_for_the_leg(window):
+    window.turn_to("inpatient")
+    click(window, "Bleeding now")
+    assert assess(window, "dvt", DOSED).advice.doses == ()
+
+
+def test_two_different_doses_are_not_left_side_by_side_in_silence(window):
+    assess(window, "dvt", DOSED)
+    answers = lung.patient(LIKELY, bleeding_check=lung.CLEAR, interim_drug="Enoxaparin 80 mg")
+    page = assess(window, "embolism", answers)
+    assert "Two different doses are on record" in paper(page, "referral")
+    assert page.advice.doses == ()  # no tablets are offered beside the injection

@@ -3,6 +3,7 @@
 What the empty form does not need is imported where it is used, after the first paint.
 """
 
+from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any, ClassVar
 
@@ -145,18 +146,11 @@ class Page(AssessmentPage[Answers, Assessment]):
             shared.pop("leg_ultrasound", None)
         return shared
 
-    def find_cautions(self, result: Assessment) -> Cautions:
-        answers, plan = result.answers, result.plan
-        found = Scan.POSITIVE in (answers.ultrasound, answers.repeat_ultrasound)
-        cleared = plan is not None and plan.stop_interim
-        return Cautions(
-            Clot.FOUND if found else Clot.RULED_OUT if cleared else Clot.SOUGHT,
-            answers.d_dimer if result.reading is Reading.POSITIVE else None,
-            found,
-            answers.bleeding_check,
-            answers.interim_drug,
-            answers.interim_time,
-        )
+    def find_cautions(self, result: Assessment, values: Mapping[str, Any]) -> Cautions:
+        found = Scan.POSITIVE in (values.get("ultrasound"), values.get("repeat_ultrasound"))
+        cleared = result.plan is not None and result.plan.stop_interim
+        clot = Clot.FOUND if found else Clot.RULED_OUT if cleared else Clot.SOUGHT
+        return Cautions.about_a_clot(clot, values, result.reading is Reading.POSITIVE, found)
 
     def assess(self, answers: Answers) -> Assessment:
         return assess(answers, self._network, self.clinic.laboratory)

@@ -60,6 +60,11 @@ def step_before_scores(answers: Answers) -> Step | None:
     return None if UNCLEAR_SCANS.isdisjoint(scans) else Step.REFER
 
 
+def has_a_lesser_clot(answers: Answers) -> bool:
+    scans = {answers.ultrasound, answers.repeat_ultrasound}
+    return Scan.POSITIVE not in scans and not scans.isdisjoint({Scan.CALF, Scan.SUPERFICIAL})
+
+
 def reasons_to_scan_first(
     answers: Answers, wells: int, agreement: Agreement | None
 ) -> tuple[ScanFirst, ...]:

@@ -17,6 +17,7 @@ from dvt_desktop.documents.dosing import (
     baseline_bloods,
     dose_already_given,
     dosing_advice,
+    if_they_will_not_go,
     reference_doses,
     stopping_advice,
 )
@@ -139,9 +140,10 @@ def _referring(answers: Answers) -> list[str]:
 
 def _testing(assessment: Assessment, step: Step, plan: Plan, due: str) -> list[str]:
     if plan.wait is Wait.LONGER:
+        why = _("The D-dimer cannot wait longer than 24 hours.")
         if step is Step.ULTRASOUND:
-            return [_("The ultrasound cannot wait longer than 24 hours.")]
-        return [_("The D-dimer cannot wait longer than 24 hours.")]
+            why = _("The ultrasound cannot wait longer than 24 hours.")
+        return [why] if plan.stop_interim else [why, if_they_will_not_go()]
 
     actions = [_("Result needed by {moment}.").format(moment=due)]
     dose = dose_text(assessment.answers)

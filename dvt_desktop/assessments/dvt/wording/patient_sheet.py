@@ -2,7 +2,7 @@
 
 from dvt_desktop.assessments.dvt.assess import Assessment
 from dvt_desktop.assessments.dvt.questions import Scan
-from dvt_desktop.assessments.dvt.rules.pathway import Step
+from dvt_desktop.assessments.dvt.rules.pathway import Step, has_a_lesser_clot
 from dvt_desktop.assessments.dvt.rules.plan import Dosing, Plan
 from dvt_desktop.assessments.dvt.wording.advice import repeat_dates
 from dvt_desktop.core.advice import Advice
@@ -59,7 +59,7 @@ def _found(assessment: Assessment) -> str:
         finding = _("You have signs that may mean a dangerous clot.")
     elif Scan.POSITIVE in scans:
         finding = _("The leg scan shows a clot. It can be treated, and treatment should not wait.")
-    elif Scan.CALF in scans or Scan.SUPERFICIAL in scans:
+    elif has_a_lesser_clot(assessment.answers):
         finding = _("The scan shows a clot in the calf or in a vein near the skin.")
     elif assessment.step is Step.RULED_OUT:
         finding = _("Your tests make a clot unlikely. No test is perfect, so read the signs below.")

@@ -6,7 +6,7 @@ from dvt_desktop.assessments.dvt import questions
 from dvt_desktop.assessments.dvt.assess import Assessment
 from dvt_desktop.assessments.dvt.model import Network
 from dvt_desktop.assessments.dvt.questions import Answers
-from dvt_desktop.assessments.dvt.rules.pathway import Step
+from dvt_desktop.assessments.dvt.rules.pathway import Step, has_a_lesser_clot
 from dvt_desktop.assessments.dvt.wording import findings
 from dvt_desktop.assessments.dvt.wording.advice import advise
 from dvt_desktop.assessments.dvt.wording.reasons import why_no_scores
@@ -45,8 +45,9 @@ def report(
 
 def referral(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clinic) -> Document:
     blocks = _answers(assessment.answers)
-    if assessment.wells is not None:
-        blocks.append(Text(findings.wells_text(assessment.wells) + "."))
+    wells = "" if assessment.wells is None else findings.wells_text(assessment.wells)
+    if wells not in advice.reason:
+        blocks.append(Text(f"{wells}."))
     blocks += _tests(assessment)
     dose = dose_text(assessment.answers)
     risks = bleeding_risks(assessment.answers.bleeding_check)
@@ -63,6 +64,8 @@ def _request(assessment: Assessment) -> str:
     match assessment.step:
         case Step.EMERGENCY:
             return _("Emergency assessment of suspected venous thromboembolism")
+        case Step.REFER if has_a_lesser_clot(assessment.answers):
+            return _("Advice on a clot in the calf or in a superficial vein")
         case Step.REFER:
             return _("Specialist assessment of suspected DVT")
         case Step.TREAT:
@@ -125,7 +128,7 @@ def _tests(assessment: Assessment) -> list[Block]:
     answers, plan = assessment.answers, assessment.plan
     read = assessment.d_dimer if assessment.scores_apply else None
     scan = _(questions.SCAN_LABELS[answers.ultrasound]) if answers.ultrasound else ""
-    if scan and answers.ultrasound_day:
+    if answers.ultrasound is questions.Scan.NEGATIVE and answers.ultrasound_day:
         scan += f" ({day_text(answers.ultrasound_day)})"
     pairs = [
         (

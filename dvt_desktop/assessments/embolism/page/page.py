@@ -1,6 +1,6 @@
 """The embolism form: the few questions that choose the step, and the rest within reach."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -18,8 +18,8 @@ from dvt_desktop.assessments.embolism.rules import returning
 from dvt_desktop.assessments.embolism.rules.pathway import (
     EMERGENCY_ALERTS,
     LUNGS_CLEARED,
+    SHOWS_A_CLOT,
     Step,
-    shows_a_clot,
 )
 from dvt_desktop.assessments.embolism.wording.advice import advise
 from dvt_desktop.core.advice import Advice
@@ -184,17 +184,12 @@ class Page(AssessmentPage[Answers, Assessment]):
             shared.pop(questions.LEG_ULTRASOUND.key, None)
         return shared
 
-    def find_cautions(self, result: Assessment) -> Cautions:
-        answers = result.answers
-        unfound = Clot.RULED_OUT if result.step is Step.RULED_OUT else Clot.SOUGHT
-        return Cautions(
-            Clot.FOUND if shows_a_clot(answers) else unfound,
-            answers.d_dimer if result.reading is Reading.POSITIVE else None,
-            answers.scans.get(questions.LEG_ULTRASOUND.key) is questions.Scan.POSITIVE,
-            answers.bleeding_check,
-            answers.interim_drug,
-            answers.interim_time,
-        )
+    def find_cautions(self, result: Assessment, values: Mapping[str, Any]) -> Cautions:
+        found = [scan for scan in SHOWS_A_CLOT if values.get(scan.key) is questions.Scan.POSITIVE]
+        cleared = result.step is Step.RULED_OUT
+        clot = Clot.FOUND if found else Clot.RULED_OUT if cleared else Clot.SOUGHT
+        in_the_leg = questions.LEG_ULTRASOUND in found
+        return Cautions.about_a_clot(clot, values, result.reading is Reading.POSITIVE, in_the_leg)
 
     def assess(self, answers: Answers) -> Assessment:
         facilities, self._settings_fault = read_facilities(self.clinic.options.get(self.kind, {}))

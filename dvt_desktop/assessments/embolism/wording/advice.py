@@ -21,6 +21,7 @@ from dvt_desktop.documents.dosing import (
     baseline_bloods,
     dose_already_given,
     dosing_advice,
+    if_they_will_not_go,
     reference_doses,
     stopping_advice,
 )
@@ -125,7 +126,7 @@ def _d_dimer(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]
     wait, perc = assessment.answers.d_dimer_wait, assessment.perc
     if wait is Wait.LONGER:
         why = _("The D-dimer cannot wait longer than 24 hours.")
-        return Urgency.TODAY, _("Send to hospital now"), [why]
+        return Urgency.TODAY, _("Send to hospital now"), [why, if_they_will_not_go()]
     actions = [
         _("Result needed by {moment}.").format(moment=due),
         _("Use a laboratory or other quantitative assay. If it is positive, a CTPA follows."),

@@ -13,7 +13,6 @@ from dvt_desktop.core.dates import end_of_day
 from dvt_desktop.core.language import _
 from dvt_desktop.documents.parts import alert_labels
 
-_DAY = timedelta(days=1)
 _SEEN_WITHIN_WEEKS = {Step.HIGH_RISK: (2, 4), Step.MODERATE_RISK: (6, 8)}
 _COMPLETE_WITHIN = timedelta(weeks=2)  # an assumption, for a patient who has already left
 
@@ -39,7 +38,7 @@ def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
                 _("Refer to the foot service today"),
                 _active(assessment),
                 _while_referring(assessment),
-                due=advised_at + _DAY,
+                due=end_of_day(advised_at),
             )
         case Step.CHECK_THE_FOOT:
             is_grave = assessment.note.urgent.is_grave or rules.has_artery_disease(
@@ -53,7 +52,7 @@ def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
                     _("An open ulcer, an infection or a hot, swollen foot needs referral today."),
                     _threats(),
                 ),
-                due=advised_at if is_grave else advised_at + _DAY,
+                due=advised_at if is_grave else end_of_day(advised_at),
             )
         case Step.COMPLETE_EXAMINATION:
             return _complete(assessment, advised_at)

@@ -20,7 +20,9 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
             _("A wound on the foot together with fever, shivering or confusion"),
         ),
         come_back=(
-            _("You find a cut, blister or sore, even if it does not hurt"),
+            _("The foot gets worse, a wound grows or leaks, or you find a new one")
+            if assessment.step in URGENT_STEPS
+            else _("You find a cut, blister or sore, even if it does not hurt"),
             _("A foot turns red, hot or swollen"),
         ),
         clinic=clinic,

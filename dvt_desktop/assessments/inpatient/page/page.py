@@ -15,6 +15,7 @@ from dvt_desktop.assessments.inpatient.page.workings import Workings
 from dvt_desktop.assessments.inpatient.questions import Alert, Answers
 from dvt_desktop.assessments.inpatient.rules.improve import may_be_a_stroke
 from dvt_desktop.assessments.inpatient.rules.pathway import (
+    CLOT_SUSPECTED,
     OUTSIDE_ALERTS,
     REASSESS_WITHIN,
     STOPS_A_DRUG,
@@ -23,7 +24,8 @@ from dvt_desktop.assessments.inpatient.rules.pathway import (
 from dvt_desktop.assessments.inpatient.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import INTERIM_DRUG
+from dvt_desktop.core.anticoagulation import INTERIM_DRUG, OTHER_CLOT
+from dvt_desktop.core.cautions import Cautions, Clot
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
@@ -39,6 +41,13 @@ from dvt_desktop.widgets.fields.typed import Age, Typed
 _FINDING_WIDTH, _BLEEDING_WIDTH = 200, 160
 _LONG_WIDTH = 210  # which sends a long definition under its label
 _ACTIVE_CANCER = "active_cancer"
+# Each of IMPROVE's items that is within one of the check before an anticoagulant for a clot.
+_BLEEDING_RISKS = {
+    "ulcer": "bleeding",
+    "recent_bleeding": "bleeding",
+    "low_platelets": "low_platelets",
+    "liver_failure": "kidney_or_liver",
+}
 
 
 class _Gfr(Typed):
@@ -127,9 +136,17 @@ class Page(AssessmentPage[Answers, Assessment]):
         taken = {k: v for k, v in shared.items() if k != _ACTIVE_CANCER or v is Answer.YES}
         # Their "already anticoagulated" may be prophylaxis. A dose for a clot is treatment.
         taken.pop(Alert.ANTICOAGULATED, None)
-        if INTERIM_DRUG.key in cautions:
-            taken[Alert.ANTICOAGULATED] = Answer.YES
-        super().carry_in(taken, cautions)
+        heeded = {name: value for name, value in cautions.items() if name != Alert.ANTICOAGULATED}
+        if INTERIM_DRUG.key in cautions and OTHER_CLOT.key in cautions:
+            heeded[Alert.ANTICOAGULATED] = Answer.YES
+        super().carry_in(taken, heeded)
+
+    def find_cautions(self, result: Assessment, values: Mapping[str, Any]) -> Cautions:
+        risks = {theirs for own, theirs in _BLEEDING_RISKS.items() if values[own] is Answer.YES}
+        if Alert.BLEEDING in (result.answers.alerts or ()):
+            risks.add("bleeding")
+        clot = Clot.SOUGHT if result.step in CLOT_SUSPECTED else None
+        return Cautions(clot, bleeding_risks=frozenset(risks))
 
     def shared_answers(self) -> dict[str, Any]:
         shared = super().shared_answers()

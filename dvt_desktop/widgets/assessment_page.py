@@ -1,17 +1,15 @@
 """What every assessment's page does: questions on the left, "Do now" on the right, no button."""
 
-from collections.abc import Mapping, Sequence
-from datetime import date, datetime, timedelta
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QBoxLayout
 
 from dvt_desktop.core.advice import Advice, Urgency
-from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.anticoagulation import (
     DOSED_BEFORE_D_DIMER,
     INTERIM_DRUG,
@@ -19,11 +17,10 @@ from dvt_desktop.core.anticoagulation import (
 )
 from dvt_desktop.core.cautions import Cautions, Clot
 from dvt_desktop.core.consultation import Consultation
-from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient, age_on
 from dvt_desktop.core.timeline import Timeline
-from dvt_desktop.core.visit import Clinic, Decision, Visit
+from dvt_desktop.core.visit import Clinic, Decision
 from dvt_desktop.documents.reminders import (
     Others,
     also_outstanding,
@@ -39,88 +36,16 @@ from dvt_desktop.widgets.do_now import DoNow
 from dvt_desktop.widgets.fields.form import Form
 from dvt_desktop.widgets.fields.typed import Age
 from dvt_desktop.widgets.halves import Halves
+from dvt_desktop.widgets.particulars import Answers, Particulars, Result
 
 # An assumption. The app cannot know what a plan that departs from an all-clear leaves to be done.
 _OWN_PLAN_REVIEW = timedelta(hours=48)
 _THE_PATIENTS_OWN = frozenset({"age", "sex"})  # a saved case gives these, wherever it got them
 
-Answers = TypeVar("Answers", bound=Struct)
-Result = TypeVar("Result", bound=Struct)
 
-
-class Progress(Struct, frozen=True):
-    """Where an assessment stands, in terms that every kind shares."""
-
-    step: str  # empty until there is advice; deadlines start again when it changes
-    missing: Sequence[Question]
-    physician_suspects: Answer = Answer.UNKNOWN
-    system_positive: Answer = Answer.UNKNOWN
-
-
-class AssessmentPage(Halves, Generic[Answers, Result]):
+class AssessmentPage(Halves, Particulars[Answers, Result]):
     changed = Signal()
     handed_on = Signal(str)  # the user asks for another kind of assessment
-
-    kind: ClassVar[str]
-    answers_type: type[Answers]
-    answers_version: ClassVar[int] = 1
-    # Fields whose answers other assessments can use, each under the name that they share for it.
-    carries: ClassVar[Mapping[str, str]] = {"age": "age", "sex": "sex"}
-    carried_alerts: ClassVar[frozenset[str]] = frozenset()
-    # Steps whose deadline starts again at a return visit, because that visit is what was due.
-    renewed_steps: ClassVar[frozenset[str]] = frozenset({"emergency"})
-    # Steps that settle all before them, so that one which comes back has a new deadline.
-    settling_steps: ClassVar[frozenset[str]] = frozenset()
-    papers: ClassVar[tuple[str, ...]] = ("report", "patient_sheet", "referral")
-
-    # What each assessment provides.
-
-    def build_questions(self, left: QBoxLayout) -> None:
-        raise NotImplementedError
-
-    def build_results(self, right: QBoxLayout) -> None:
-        """Whatever stands under "Do now". Called after the first paint; load the model here."""
-        raise NotImplementedError
-
-    def read_answers(self, values: dict[str, Any]) -> Answers:
-        raise NotImplementedError
-
-    def write_answers(self, answers: Answers) -> dict[str, Any]:
-        """The value of each field, by its key."""
-        raise NotImplementedError
-
-    def assess(self, answers: Answers) -> Result:
-        raise NotImplementedError
-
-    def progress(self, result: Result) -> Progress:
-        raise NotImplementedError
-
-    def advise(self, result: Result, advised_at: datetime) -> Advice | None:
-        raise NotImplementedError
-
-    def show_result(self, result: Result) -> None:
-        """Show the workings, and the questions that only now matter."""
-        raise NotImplementedError
-
-    def documents(self, result: Result, advice: Advice, visit: Visit) -> dict[str, Document]:
-        raise NotImplementedError
-
-    def example(self) -> Answers:
-        raise NotImplementedError
-
-    def on_return(self, answers: Answers) -> Answers:
-        """The earlier answers, less those that must be asked again at each visit."""
-        raise NotImplementedError
-
-    def doubts(self, answers: Answers, first_seen: date, today: date) -> list[str]:
-        """Answers that cannot be right together. There is no advice until they are settled."""
-        return []
-
-    def find_cautions(self, result: Result, values: Mapping[str, Any]) -> Cautions:
-        """From `values`, which may lack the fields whose answers were carried over."""
-        return Cautions()
-
-    # What they all share.
 
     def __init__(self, clinic: Clinic) -> None:
         super().__init__()

@@ -39,9 +39,6 @@ class CarryOver:
         alerts = self._raised() & (self._taken_alerts | self._saved_alerts)
         return alerts.union(filter(self._is_carried, self._taken))
 
-    def own_alerts(self) -> frozenset[str]:
-        return self._raised() - self.carried()
-
     def own_answers(self) -> dict[str, Any]:
         """By their shared names. An alert that is ticked is a yes; no other says anything."""
         own = {
@@ -50,7 +47,7 @@ class CarryOver:
             if (field := self._form.fields[key]).is_answered()
             and not (self._is_carried(key) or isinstance(field, Unseen))
         }
-        return own | dict.fromkeys(self.own_alerts(), Answer.YES)
+        return own | dict.fromkeys(self._raised() - self.carried(), Answer.YES)
 
     def take(
         self, shared: Mapping[str, Any], cautions: Mapping[str, Any], own_cautions: Collection[str]

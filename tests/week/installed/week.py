@@ -142,7 +142,7 @@ class Week:
         self.hands.write("Patient's name", f"{name}\t{number}\t\t{phone}\n")
 
     def _choose(self, page, story, kind):
-        """A narrow list does not show the kind, so a case is known by its last headline."""
+        """Of one patient's cases, each is known by its last headline."""
         self.hands.push(page)
         self.hands.find(_(page), "table")
         cells = [c for c in self.hands.reader.controls() if c.role == "cell"]

@@ -21,13 +21,14 @@ from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
 from dvt_desktop.core.visit import Visit
 from dvt_desktop.system.artifacts import ModelUnavailable
-from dvt_desktop.widgets.assessment_page import AssessmentPage, Progress
+from dvt_desktop.widgets.assessment_page import AssessmentPage
 from dvt_desktop.widgets.basics import button, row, set_look
 from dvt_desktop.widgets.dose_given import DoseGiven
 from dvt_desktop.widgets.fields.alerts import Alerts
 from dvt_desktop.widgets.fields.choice import Choice, YesNo
 from dvt_desktop.widgets.fields.form import card, section
 from dvt_desktop.widgets.fields.typed import Age
+from dvt_desktop.widgets.particulars import Progress
 
 _SYMPTOM_BUTTONS = {
     **questions.SYMPTOM_LABELS,

@@ -32,7 +32,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.system.artifacts import ModelUnavailable
-from dvt_desktop.widgets.assessment_page import AssessmentPage, Progress
+from dvt_desktop.widgets.assessment_page import AssessmentPage
 from dvt_desktop.widgets.basics import Folding, button, row, set_look
 from dvt_desktop.widgets.fields.alerts import Alerts
 from dvt_desktop.widgets.fields.choice import Choice, YesNo
@@ -40,6 +40,7 @@ from dvt_desktop.widgets.fields.d_dimer import DDimerField
 from dvt_desktop.widgets.fields.field import Unseen
 from dvt_desktop.widgets.fields.form import card, section
 from dvt_desktop.widgets.fields.typed import Age, PastDay
+from dvt_desktop.widgets.particulars import Progress
 
 _TEST_WIDTH = 80
 

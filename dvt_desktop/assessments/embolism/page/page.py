@@ -38,7 +38,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.system.artifacts import ModelUnavailable
-from dvt_desktop.widgets.assessment_page import AssessmentPage, Progress
+from dvt_desktop.widgets.assessment_page import AssessmentPage
 from dvt_desktop.widgets.basics import Folding, button, row, set_look, show_text
 from dvt_desktop.widgets.before_the_test import BeforeTheTest
 from dvt_desktop.widgets.fields.alerts import Alerts
@@ -47,6 +47,7 @@ from dvt_desktop.widgets.fields.d_dimer import DDimerField
 from dvt_desktop.widgets.fields.field import Field, Unseen
 from dvt_desktop.widgets.fields.form import card, section
 from dvt_desktop.widgets.fields.typed import Age, Typed
+from dvt_desktop.widgets.particulars import Progress
 
 _TEST_WIDTH = 124
 _MORE_KEYS = "Ctrl+M"

@@ -22,7 +22,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
 from dvt_desktop.core.visit import Visit
 from dvt_desktop.system.artifacts import ModelUnavailable
-from dvt_desktop.widgets.assessment_page import AssessmentPage, Progress
+from dvt_desktop.widgets.assessment_page import AssessmentPage
 from dvt_desktop.widgets.basics import (
     Folding,
     button,
@@ -38,6 +38,7 @@ from dvt_desktop.widgets.fields.alerts import Alerts
 from dvt_desktop.widgets.fields.choice import Choice, YesNo
 from dvt_desktop.widgets.fields.form import card, section
 from dvt_desktop.widgets.fields.typed import Age
+from dvt_desktop.widgets.particulars import Progress
 
 _EXAMPLE = """HPI: Type 2 diabetes for 12 years. Denies foot pain or ulcer.
 EXAM: Lungs clear. Ext: 1+ edema, DP/PT 2+ b/l.

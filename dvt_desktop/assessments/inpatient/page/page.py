@@ -31,12 +31,13 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.system.artifacts import ModelUnavailable
-from dvt_desktop.widgets.assessment_page import AssessmentPage, Progress
+from dvt_desktop.widgets.assessment_page import AssessmentPage
 from dvt_desktop.widgets.basics import label, row, set_look
 from dvt_desktop.widgets.fields.alerts import Alerts
 from dvt_desktop.widgets.fields.choice import Choice, YesNo
 from dvt_desktop.widgets.fields.form import card, section
 from dvt_desktop.widgets.fields.typed import Age, Typed
+from dvt_desktop.widgets.particulars import Progress
 
 _FINDING_WIDTH, _BLEEDING_WIDTH = 200, 160
 _LONG_WIDTH = 210  # which sends a long definition under its label

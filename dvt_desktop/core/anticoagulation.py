@@ -81,6 +81,11 @@ class Dosed(Protocol):
     def interim_time(self) -> str: ...
 
 
+def are_different_drugs(one: str, other: str) -> bool:
+    """By how their names start, so that amounts, accents and endings make no difference."""
+    return bool(one and other) and one[:5].casefold() != other[:5].casefold()
+
+
 def dose_text(answers: Dosed) -> str:
     return ", ".join(filter(None, (answers.interim_drug, answers.interim_time)))
 

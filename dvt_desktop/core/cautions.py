@@ -16,6 +16,8 @@ from dvt_desktop.core.anticoagulation import (
 )
 from dvt_desktop.core.d_dimer import DDimer
 
+CLOT_FOUND = "clot_found"
+
 
 class Clot(StrEnum):
     RULED_OUT = "ruled_out"  # or, at least, no anticoagulant is called for
@@ -31,6 +33,7 @@ class Cautions(Struct, frozen=True):
     interim_drug: str = ""
     interim_time: str = ""
     alerts: frozenset[str] = frozenset()  # those that pages carry
+    prophylaxis: bool = False  # the ward has advised heparin, or may have
 
     @classmethod
     def about_a_clot(
@@ -61,4 +64,6 @@ class Cautions(Struct, frozen=True):
             answers |= {INTERIM_DRUG.key: self.interim_drug, INTERIM_TIME.key: self.interim_time}
         if self.clot in (Clot.SOUGHT, Clot.FOUND):
             answers[OTHER_CLOT.key] = Answer.YES
+        if self.clot is Clot.FOUND:
+            answers[CLOT_FOUND] = Answer.YES
         return answers

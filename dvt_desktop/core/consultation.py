@@ -30,3 +30,4 @@ class Consultation(Struct, frozen=True):
     patient_step: str = ""  # the next step as the patient sheet puts it; empty after a departure
     cautions: Cautions = Cautions()
     carried: frozenset[str] = frozenset()  # the answers and alerts that came from other assessments
+    heeded: frozenset[str] = frozenset()  # those of them that were another's caution

@@ -22,7 +22,7 @@ class Other(Struct, frozen=True):
     patient_step: str
     cautions: Cautions  # as far as the page that reads them does not show them itself
     advised_on: date | None = None  # unless that is today: its "now" may be long past
-    is_another_dose: bool = False  # than the one on the page that reads it
+    is_another_drug: bool = False  # than the one on the page that reads it
 
     @property
     def source(self) -> str:
@@ -44,6 +44,8 @@ class Other(Struct, frozen=True):
             facts.append(_("Anticoagulant given: {dose}.").format(dose=known.dose))
         elif known.clot is Clot.FOUND:
             facts.append(_("Before any dose, ask which anticoagulant the patient takes."))
+        if known.prophylaxis:
+            facts.append(_("Stop any prophylactic heparin before a treatment dose."))
         if risks := [_(q.label) for q in BLEEDING_CHECK if q.key in known.bleeding_risks]:
             facts.append(_("Risk of bleeding: {risks}.").format(risks="; ".join(risks)))
         return " ".join(facts)
@@ -67,9 +69,9 @@ def warnings(
     if earlier_emergency:
         text = _("The last visit was an emergency: {reason} Check that it was dealt with.")
         found[_("Caution")] = text.format(reason=earlier_emergency)
-    if any(other.is_another_dose for other in others):
+    if any(other.is_another_drug for other in others):
         found[_("Dose given")] = _(
-            "Two different doses are on record. Check what was taken: never two anticoagulants."
+            "Two different anticoagulants are on record. Check which is taken: never both."
         )
     if advice and advice.due and advice.due < now:  # or it would read as an appointment
         text = _("This was due by {moment}. If it has not been done, it should be done today.")
@@ -121,7 +123,7 @@ def with_reminders(
         blocks = list(document.blocks)
         after = 1 + next(i for i, block in enumerate(blocks) if isinstance(block, Callout))
         if outranked and name == "referral":  # or it would give the hospital two urgencies
-            blocks[after - 1] = replace(blocks[after - 1], label=_("Emergency"))
+            blocks[after - 1] = replace(blocks[after - 1], label=_("Besides the emergency above"))
         later = [other for other in told if other.urgency not in _PRESSING]
         blocks[after:after] = map(word, later) if is_sheet or len(later) < 2 else [_in_one(later)]
         pressing = [word(other) for other in told if other.urgency in _PRESSING]

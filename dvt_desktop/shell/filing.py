@@ -42,7 +42,7 @@ class Filing(QObject):
         """For the page in view. It asks, as old findings must not answer for a new complaint."""
         page = self._desk.page
         record = next((r for r in self._history() if r.outstanding and r.kind == page.kind), None)
-        if record is None or page.kind in self.begun_anew:
+        if record is None or page.is_started() or page.kind in self.begun_anew:
             return
         text = _(
             "This patient has an open consultation here, from {day}:\n\n{step}\n\n"
@@ -91,7 +91,7 @@ class Filing(QObject):
             return
         for record in self._records.patients_numbered(typed.number):
             if record.patient_id != self.patient_id and self._is_same(
-                _("This record number is already on file:"), record, hint=record.outstanding
+                _("This record number is already on file:"), record
             ):
                 known = record.patient
                 name, phone = typed.name or known.name, typed.phone or known.phone
@@ -99,14 +99,10 @@ class Filing(QObject):
                     Patient(name, typed.number, typed.born or known.born, phone)
                 )
                 self.adopt(record.kind, None, record.patient_id)
+                self.offer_open_case()
                 self._desk.edited.emit("")
                 return
 
-    def _is_same(self, why: str, record: Record, hint: bool = False) -> bool:
-        lines = [why, patient_line(record.patient), _("Is it the same patient?")]
-        if hint:
-            lines.append(
-                _("To add a result to their open consultation, continue it from Follow-up.")
-            )
-        same = _("The same patient")
-        return bool(ask(self._desk, "\n\n".join(lines), same, cancel=_("Someone else")))
+    def _is_same(self, why: str, record: Record) -> bool:
+        text = "\n\n".join([why, patient_line(record.patient), _("Is it the same patient?")])
+        return bool(ask(self._desk, text, _("The same patient"), cancel=_("Someone else")))

@@ -101,8 +101,7 @@ class Keeper(QObject):
         return True
 
     def offer_open_case(self) -> None:
-        if not self._desk.page.is_started():
-            self._access.quietly(self._filing.offer_open_case)
+        self._access.quietly(self._filing.offer_open_case)
 
     def release(self, record: Record) -> bool:
         """Before a case is closed, withdrawn or erased, its patient has to leave the desk."""

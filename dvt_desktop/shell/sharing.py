@@ -10,18 +10,20 @@ from msgspec.structs import replace
 from dvt_desktop import registry
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.cautions import Cautions, Clot
+from dvt_desktop.core.anticoagulation import are_different_drugs
+from dvt_desktop.core.cautions import CLOT_FOUND, Cautions, Clot
 from dvt_desktop.core.consultation import Consultation
 from dvt_desktop.core.language import _
 from dvt_desktop.core.questions import ANTICOAGULATED
 from dvt_desktop.documents.reminders import Other
 from dvt_desktop.system import clock
 from dvt_desktop.widgets.assessment_page import AssessmentPage
+from dvt_desktop.widgets.carry_over import Offer
 
 Page = AssessmentPage[Any, Any]
 
 # Assumptions: how long each of these in a saved consultation bears on the patient's others.
-_URGENCY_LASTS = timedelta(days=1)  # after it, an open emergency is only a reminder
+_URGENCY_LASTS = timedelta(days=1)  # and a dose that was then stopped
 _RESULTS_LAST = timedelta(days=14)  # and a dose, and a reason to fear bleeding
 _TREATMENT_LASTS = timedelta(days=183)  # for a confirmed clot; NICE NG158's least is 3 months
 
@@ -37,7 +39,9 @@ def share(started: Sequence[Page], opening: Page | None, on_file: Sequence[Saved
     """Brings each page up to date with the others. Where they differ, the last started one wins."""
     readers, now = dict.fromkeys([*started, *([opening] if opening else [])]), clock.now()
     saved = [(case, _still_standing(case, now)) for case in on_file if not case.is_on_desk]
-    for page in readers:
+    allergies = _allergies(started, on_file)
+    for page in (*readers, *readers):  # what a page takes can change what it tells the others
+        page.use_allergies(allergies)
         _carry(page, [other for other in started if other is not page], saved, now)
     filed = [_on_file(case, cautions, now) for case, cautions in saved]
     live = {page: _on_the_desk(page, on_file, now) for page in started if len(readers) > 1}
@@ -72,12 +76,15 @@ def _news_to(page: Page, other: Other) -> Other:
     is_dated = other.advised_on is not None
     if not (is_dated and "d_dimer" in page.carries):
         there = replace(there, positive_d_dimer=None)
+    if here.clot not in (Clot.SOUGHT, Clot.FOUND):
+        there = replace(there, prophylaxis=False)
     if not is_dated and there.dose == here.dose and (here.clot is Clot.FOUND or other.advice):
         there = replace(there, clot=None, interim_drug="", interim_time="")
     return replace(
         other,
         cautions=replace(there, bleeding_risks=there.bleeding_risks - here.bleeding_risks),
-        is_another_dose=bool(here.dose) and other.cautions.dose not in ("", here.dose),
+        is_another_drug=other.cautions.clot is not Clot.RULED_OUT
+        and are_different_drugs(here.interim_drug, other.cautions.interim_drug),
     )
 
 
@@ -86,20 +93,36 @@ def _carry(
 ) -> None:
     shared: dict[str, Any] = {}
     heed: dict[str, Any] = {}
-    known = []
+    on_record: set[str] = set()
     for case, cautions in reversed(saved):  # the newest last
-        is_earlier = case.consultation.visit.latest.date() < now.date()
+        consultation = case.consultation
+        on_record |= {*consultation.cautions.answers(), *cautions.answers()}
+        age = now - consultation.visit.latest
+        if age >= (_URGENCY_LASTS if cautions.clot is Clot.RULED_OUT else _RESULTS_LAST):
+            cautions = replace(cautions, interim_drug="", interim_time="")  # it is only named
+        if consultation.kind == page.kind:  # its tests were for another complaint
+            cautions = replace(cautions, positive_d_dimer=None, positive_leg_scan=False)
+        heed |= cautions.answers()
+        is_earlier = consultation.visit.latest.date() < now.date()
         if cautions.clot is Clot.FOUND and is_earlier and not page.is_return_visit():
             heed[ANTICOAGULATED.key] = Answer.YES  # a new episode, most likely under treatment
-        if case.consultation.kind == page.kind:  # its tests were for another complaint
-            cautions = replace(cautions, positive_d_dimer=None, positive_leg_scan=False)
-        known.append(cautions)
     for other in beside:
         shared |= other.shared_answers()
-        known.append(other.cautions())
-    for cautions in known:
-        heed |= cautions.answers()
-    page.carry_in(shared, heed)
+        heed |= other.cautions().answers()
+    on_record.update(heed)
+    if CLOT_FOUND in on_record:
+        on_record.add(ANTICOAGULATED.key)
+    page.carry_in(Offer(shared, heed, frozenset(on_record)))
+
+
+def _allergies(started: Sequence[Page], on_file: Sequence[SavedCase]) -> str:
+    """The patient has one list: as last typed, or else all that their pages and last visit hold."""
+    boxes = [page.decision.allergies for page in started]
+    if typed := [box.text() for box in boxes if box.isModified()]:
+        return typed[-1]
+    visits = sorted((case.consultation.visit for case in on_file), key=lambda visit: visit.latest)
+    lists = dict.fromkeys([*(box.text() for box in boxes), *(v.allergies for v in visits[-1:])])
+    return "; ".join(a for a in lists if a and not any(a != b and a in b for b in lists))
 
 
 def _on_the_desk(page: Page, on_file: Sequence[SavedCase], now: datetime) -> Other:

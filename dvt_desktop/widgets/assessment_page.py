@@ -31,7 +31,7 @@ from dvt_desktop.documents.reminders import (
 )
 from dvt_desktop.system import clock
 from dvt_desktop.widgets.basics import column
-from dvt_desktop.widgets.carry_over import CarryOver
+from dvt_desktop.widgets.carry_over import CarryOver, Offer
 from dvt_desktop.widgets.do_now import DoNow
 from dvt_desktop.widgets.fields.form import Form
 from dvt_desktop.widgets.fields.typed import Age
@@ -156,22 +156,21 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
                 shared.pop(key, None)
             if self._reopened_with.get("leg_ultrasound"):
                 shared.pop("leg_ultrasound", None)
-        if allergies := self.decision.allergies.text():
-            shared["allergies"] = allergies
         return shared
 
-    def carry_in(self, shared: Mapping[str, Any], cautions: Mapping[str, Any]) -> None:
-        if not self.decision.allergies.text():
-            self.decision.allergies.setText(shared.get("allergies", ""))
-        if self._carry_over.take(shared, cautions, self.cautions().answers()):
+    def use_allergies(self, allergies: str) -> None:
+        if allergies != self.decision.allergies.text():
+            self.decision.allergies.setText(allergies)
+            self._note_what_was_carried()
+
+    def carry_in(self, offer: Offer) -> None:
+        if self._carry_over.take(offer, self.cautions().answers()):
             # Work on another page must not wipe a decision about a next step that still stands.
             earlier = self.advice and self.advice.headline
             self._recompute(keep_decision=True)
             if earlier != (self.advice and self.advice.headline):
                 self.decision.ask_again(self.advice is not None)
-            # A saved case that was only looked at stays as it was saved.
-            if self.is_started() and (self._is_edited or not self.is_return_visit()):
-                self._noted()
+            self._note_what_was_carried()
 
     def fill(self, answers: Answers | None, timeline: Timeline | None = None) -> None:
         """Replaces all that is on the page. None empties it."""
@@ -188,7 +187,8 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
         answers = msgspec.convert(consultation.answers, self.answers_type)
         visit, timeline = consultation.visit, Timeline(consultation.visit)
         if returning:
-            answers, visit = self.on_return(answers), replace(visit, decision=None)
+            answers = self.on_return(answers, visit.latest.date())
+            visit = replace(visit, decision=None)
             settled = visit.earlier_steps if visit.advised_step in self.settling_steps else {}
             emergency = consultation.reason if consultation.urgency is Urgency.EMERGENCY else ""
             if not consultation.next_step:  # that visit was left unfinished
@@ -196,7 +196,7 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
             timeline.come_back(clock.now(), self.renewed_steps.union(settled), emergency)
         self.fill(answers, timeline)
         self._reopened_with = self._carry_over.own_answers()
-        self._carry_over.start_again(consultation.carried - _THE_PATIENTS_OWN)
+        self._carry_over.start_again(consultation.carried - _THE_PATIENTS_OWN, consultation.heeded)
         self.decision.show_visit(visit)
 
     def consultation(self, physician: str) -> Consultation:
@@ -206,6 +206,12 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
             clock.now(), patient=self._patient, physician=physician, **self.decision.values()
         )
         advice, progress = self.advice, self.progress(self.result)
+        cautions = self.cautions()
+        if cautions.clot is Clot.FOUND:  # the dose is now this clot's treatment, whoever began it
+            known = self.all_it_knows()
+            cautions = replace(
+                cautions, interim_drug=known.interim_drug, interim_time=known.interim_time
+            )
         saved = Consultation(
             self.kind,
             visit,
@@ -216,8 +222,9 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
             due=visit.returned_at if self._is_edited else None,
             physician_suspects=progress.physician_suspects,
             system_positive=progress.system_positive,
-            cautions=self.cautions(),
+            cautions=cautions,
             carried=self._carry_over.carried(),
+            heeded=self._carry_over.heeded(),
         )
         if advice is None:
             return saved
@@ -243,6 +250,11 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
         now = clock.now()
         doubts = self.doubts(self.answers(), (self._timeline.seen_at or now).date(), now.date())
         return self.form.problems() + doubts
+
+    def _note_what_was_carried(self) -> None:
+        """A saved case that was only looked at stays as it was saved."""
+        if self.is_started() and (self._is_edited or not self.is_return_visit()):
+            self._noted()
 
     def _departs(self) -> bool:
         return self.decision.choice.value() is Decision.DEPARTS

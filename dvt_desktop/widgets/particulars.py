@@ -72,7 +72,7 @@ class Particulars(Generic[Answers, Result]):
     def example(self) -> Answers:
         raise NotImplementedError
 
-    def on_return(self, answers: Answers) -> Answers:
+    def on_return(self, answers: Answers, last_seen: date) -> Answers:
         """The earlier answers, less those that must be asked again at each visit."""
         raise NotImplementedError
 

@@ -1,5 +1,6 @@
 """What one consultation knows reaches the patient's others, on the desk or on file."""
 
+import random
 from datetime import timedelta
 
 import pytest
@@ -134,11 +135,40 @@ def test_every_emergency_letter_names_the_anticoagulant(window, kind, alert):
     assert "Anticoagulant given: Apixaban." in paper(window.desk.page, "referral")
 
 
-def test_the_ward_adds_no_heparin_to_a_treatment_dose(window):
-    assess(window, "dvt", CONFIRMED)
+def ward(window):
+    """Padua 5, with nothing against a drug."""
     window.turn_to("inpatient")
-    page = assess(window, "inpatient", window.desk.page.example())
+    return assess(window, "inpatient", window.desk.page.example())
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        DOSED,
+        leg.patient(ultrasound=Scan.POSITIVE),
+        leg.patient(alerts=frozenset({"anticoagulated"})),
+    ],
+)
+def test_the_ward_adds_no_heparin_to_a_treatment_dose(window, answers):
+    assess(window, "dvt", answers)
+    page = ward(window)
+    assert (page.advice, [q.key for q in page.result.missing]) == (None, ["treated"])
+    click(page, "On a treatment dose: Yes")
     assert page.advice.headline == "Add no second anticoagulant"
+    click(page, "On a treatment dose: No")
+    assert page.advice.headline == "Give anticoagulant prophylaxis"
+
+
+def test_the_ward_looks_again_at_a_patient_whose_treatment_may_have_stopped(window, wait):
+    ward(window)
+    assert "Stop any prophylactic heparin" in shown(assess(window, "dvt", DOSED))
+    window.turn_to("inpatient")
+    click(window, "On a treatment dose: Yes")
+    window.act("new")
+    wait(DAY)
+    page = resume(window, "inpatient")
+    press("n")
+    assert (page.advice, page.result.missing[0].key) == (None, "treated")
 
 
 @pytest.mark.parametrize(("days", "is_treated"), [(5, True), (100, True), (200, False)])
@@ -277,9 +307,95 @@ def test_bleeding_on_the_ward_holds_the_dose_for_the_leg(window):
     assert assess(window, "dvt", DOSED).advice.doses == ()
 
 
-def test_two_different_doses_are_not_left_side_by_side_in_silence(window):
+def test_two_different_drugs_are_not_left_side_by_side_in_silence(window):
     assess(window, "dvt", DOSED)
     answers = lung.patient(LIKELY, bleeding_check=lung.CLEAR, interim_drug="Enoxaparin 80 mg")
     page = assess(window, "embolism", answers)
-    assert "Two different doses are on record" in paper(page, "referral")
+    assert "Two different anticoagulants are on record" in paper(page, "referral")
     assert page.advice.doses == ()  # no tablets are offered beside the injection
+
+
+def test_a_time_put_beside_a_carried_drug_is_a_dose_of_that_drug(window):
+    assess(window, "dvt", DOSED)
+    page = assess(window, "embolism", lung.patient(LIKELY))
+    click(page, "Now")
+    window.turn_to("dvt")
+    assert "Anticoagulant given: Apixaban, Mon 2 Mar 2026, 12:00." in shown(window)
+    assert "Two different" not in shown(window)
+
+
+def test_a_dose_that_was_stopped_is_named_but_is_not_the_next_episodes(window, wait):
+    assess(window, "dvt", replace(CLEARED, interim_drug="Apixaban"))
+    window.act("new")
+    wait(9 * DAY)
+    come_back_with_a_new_complaint(window)
+    page = assess(window, "dvt", replace(DOSED, interim_drug=""))
+    assert "Give interim anticoagulation" in shown(page)
+    assert "Leg (DVT), 2 Mar 2026 — Anticoagulant given: Apixaban." in shown(page)
+
+
+def test_a_confirmed_clot_keeps_the_dose_that_another_page_began(window, wait):
+    assess(window, "dvt", replace(CLEARED, interim_drug="Apixaban"))
+    assess(window, "embolism", lung.patient(scans={"ctpa": lung.Scan.POSITIVE}))
+    window.act("new")
+    wait(20 * DAY)
+    come_back_with_a_new_complaint(window)
+    assert "A clot was confirmed. Anticoagulant given: Apixaban." in shown(window)
+
+
+@pytest.mark.parametrize("is_withdrawn", [False, True])
+def test_a_saved_copy_lasts_as_long_as_its_source(window, wait, is_withdrawn):
+    assess(window, "dvt", replace(CONFIRMED, alerts=frozenset({"pregnant"})))
+    assess(window, "embolism", lung.patient())
+    window.act("new")
+    if is_withdrawn:
+        (source,) = [r for r in window.access.records.search("") if r.kind == "dvt"]
+        window.access.records.withdraw(source.id, author="", reason="Another patient's")
+    wait(20 * DAY)
+    page = resume(window, "embolism")
+    press("n")
+    kept = (page.answers().scans, page.answers().interim_drug, page.answers().alerts)
+    copies = ({"leg_ultrasound": "positive"}, "Apixaban", {"pregnant"})
+    assert kept == (({}, "", set()) if is_withdrawn else copies)
+
+
+def test_the_patient_has_one_list_of_allergies(window, wait):
+    leg_page = assess(window, "dvt", DOSED)
+    write(leg_page.decision.allergies, "Penicillin")
+    lung_page = assess(window, "embolism", lung.patient(LIKELY))
+    for page, typed in ((leg_page, "Penicillin, iodine"), (lung_page, ""), (leg_page, "Iodine")):
+        window.turn_to(page.kind)
+        write(page.decision.allergies, typed)
+        window.turn_to("foot")
+        assert [p.decision.allergies.text() for p in (leg_page, lung_page)] == [typed, typed]
+    wait(DAY)
+    come_back_with_a_new_complaint(window)
+    assert "Allergies: Iodine" in paper(assess(window, "embolism", lung.patient()), "referral")
+
+
+@pytest.mark.parametrize("seed", [6, 15, 16])
+def test_in_any_order_of_edits_the_pages_settle_and_no_warning_sign_is_lost(window, seed):
+    pages = [assess(window, "dvt", leg.patient()), assess(window, "embolism", lung.patient())]
+    choices = {
+        "d_dimer": (Reported.POSITIVE, Reported.NEGATIVE, None),
+        "bleeding": (leg.YES, leg.NO, leg.UNKNOWN),
+        "interim_drug": ("Apixaban", "Enoxaparin", ""),
+    }
+    worrying = (Reported.POSITIVE, leg.YES, "Apixaban", "Enoxaparin")
+    typed, chance = {}, random.Random(seed)
+    for _edit in range(40):
+        page, key = chance.choice(pages), chance.choice(list(choices))
+        window.turn_to(page.kind)
+        field, value = page.form.fields[key], chance.choice(choices[key])
+        if field.value() == value:
+            continue
+        field.set_value(value)
+        field.changed.emit()
+        typed[page, key] = value
+        window.desk.share()
+        assert field.value() == value or value not in worrying
+        settled = [p.answers() for p in pages]
+        window.desk.share()
+        assert [p.answers() for p in pages] == settled
+        for (where, name), given in typed.items():
+            assert given not in worrying or where.form.fields[name].value() == given

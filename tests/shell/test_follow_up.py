@@ -308,3 +308,16 @@ def test_the_export_is_anonymous_unless_asked_and_is_what_validate_reads(
 
     window.pages["records"].audit("dvt")
     assert "The physician was right 1 of 1" in previewed()
+
+
+def test_the_repeat_scan_counts_from_the_visit_that_entered_the_first(window, wait):
+    press("Example One" + WELLS_3)
+    click(window, "Ultrasound: Negative")
+    window.act("new")
+    wait(2 * DAY)
+    resume(window)
+    press("n")
+    d_dimer = window.desk.page.form.fields["d_dimer"]
+    d_dimer.unit.set_value(Unit.NG_FEU)
+    write(d_dimer.box, "900")
+    assert "on 2 Mar 2026, book it between Sun 8 Mar 2026 and Tue 10 Mar 2026" in shown(window)

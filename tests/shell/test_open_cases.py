@@ -7,7 +7,7 @@ import pytest
 from dvt_desktop.documents.text import as_text
 from tests.assessments.dvt.patients import WELLS_3
 from tests.assessments.embolism.patients import patient
-from tests.driving import click, pdf_pages, press, resume, shown
+from tests.driving import click, pdf_pages, press, resume, shown, write
 
 pytestmark = pytest.mark.usefixtures("wait")
 STOP, KEEP = "Stop any interim anticoagulant", "Do not stop an anticoagulant"
@@ -125,3 +125,16 @@ def test_an_emergency_on_any_page_outranks_the_others_and_is_followed_up(window,
     wait(timedelta(minutes=1))
     window.turn_to("follow_up")
     assert "Overdue since 2 Mar, 12:00" in shown(window)
+
+
+def test_a_known_record_number_offers_the_open_case(window, dialogs):
+    press("Example One\t1001" + WELLS_3)
+    window.act("new")
+    dialogs.expect("The same patient", "Continue")
+    write(window.desk.patient_bar.number, "1001")
+    click(window, "None of these")
+    click(window, "Ultrasound: Positive")
+    window.act("new")
+    assert [step for _kind, _revision, step in on_file(window)] == [
+        "DVT confirmed: do the bleeding check"
+    ]

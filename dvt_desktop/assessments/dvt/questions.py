@@ -148,6 +148,7 @@ class Answers(Struct, frozen=True):
     interim_drug: str = ""
     interim_time: str = ""
     other_clot: Answer = Answer.UNKNOWN
+    ultrasound_entered: date | None = None  # set on a return visit, for a scan with no date
     # Set on a return visit: the alerts that stand from before, while `alerts` is asked again.
     standing_alerts: frozenset[Alert] | None = None
 

@@ -38,6 +38,7 @@ class Assessment(Struct, frozen=True):
         answers = self.answers
         return questions.unanswered(
             (questions.ALERTS, answers.alerts),
+            *([(questions.TREATED, None)] if answers.treatment_in_doubt else []),
             (questions.AGE, answers.age),
             (questions.SEX, answers.sex),
             *((item, answers.findings.get(item.key)) for item in questions.PADUA_ITEMS),
@@ -55,7 +56,8 @@ def assess(answers: Answers, model: Model | None) -> Assessment:
     padua, estimate = padua_score(present), None
     if model is not None and (factors := answers.factors(questions.FINDINGS)) is not None:
         estimate = model.estimate(factors)
-    if step is None and answers.alerts is not None and answers.physician is not Answer.UNKNOWN:
+    is_complete = answers.alerts is not None and answers.physician is not Answer.UNKNOWN
+    if step is None and is_complete and not answers.treatment_in_doubt:
         doubted = answers.physician is Answer.YES or (estimate is not None and estimate.high)
         step = pathway.step_from_scores(answers, padua, doubted)
     bleeding = improve.improve_score(answers)

@@ -92,6 +92,14 @@ BLEEDING_ITEMS = (*IMPROVE_ITEMS, CONTRAINDICATION)
 # Padua counts an infarction and a stroke alike, but only a stroke bars a drug.
 STROKE = Question("acute_stroke", N_("Acute stroke"), N_("No, if it was an MI alone"))
 
+# Set while another assessment of the patient has a confirmed clot or names an anticoagulant.
+MAY_BE_TREATED = Question("may_be_treated", "")
+TREATED = Question(
+    "treated",
+    N_("On a treatment dose"),
+    N_("Another assessment has a clot or an anticoagulant. Yes if one is taken, or starts today"),
+)
+
 AGE = shared.AGE
 SEX = shared.SEX
 ALERTS = shared.ALERTS
@@ -152,10 +160,16 @@ class Answers(Struct, frozen=True):
     # Set on a reassessment: the first answers that gave a Padua score, which are the ones exported.
     admission: "Answers | None" = None
     drug_advised: bool = False  # earlier in this stay, with no advice since to stop it
+    may_be_treated: Answer = Answer.UNKNOWN
+    treated: Answer = Answer.UNKNOWN
 
     def __post_init__(self) -> None:
         if self.age is not None:
             checked_age(self.age)
+
+    @property
+    def treatment_in_doubt(self) -> bool:
+        return self.may_be_treated is Answer.YES and self.treated is Answer.UNKNOWN
 
     @property
     def is_reassessment(self) -> bool:

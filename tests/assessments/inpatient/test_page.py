@@ -23,6 +23,7 @@ from dvt_desktop.documents.pdf import as_pdf
 from dvt_desktop.documents.text import as_text
 from dvt_desktop.system import clock
 from dvt_desktop.system.language import use_language
+from dvt_desktop.widgets.carry_over import Offer
 from tests.assessments.inpatient.examples import (
     BLEEDING,
     EXAMPLE,
@@ -150,7 +151,7 @@ def test_pregnancy_and_cancer_follow_the_leg_page_but_its_anticoagulant_does_not
 
 def test_cancer_carries_over_only_where_the_definitions_allow(page):
     for theirs, ours in ((NO, UNKNOWN), (YES, YES)):
-        page.carry_in({"age": 60, "active_cancer": theirs, "previous_vte": YES}, {})
+        page.carry_in(Offer({"age": 60, "active_cancer": theirs, "previous_vte": YES}))
         answers = page.answers()
         assert (answers.age, answers.findings["previous_vte"]) == (60, YES)
         assert answers.bleeding_check["current_cancer"] is ours

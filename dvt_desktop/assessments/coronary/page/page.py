@@ -1,6 +1,6 @@
 """The chest pain form."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, ClassVar
 
 from msgspec.structs import asdict, replace
@@ -154,7 +154,7 @@ class Page(AssessmentPage[Answers, Assessment]):
             66, Sex.FEMALE, frozenset(), Symptom.TYPICAL, pain, history, tests, Answer.YES
         )
 
-    def on_return(self, answers: Answers) -> Answers:
+    def on_return(self, answers: Answers, last_seen: date) -> Answers:
         """The symptoms are asked again, and so is whatever could reassure and may have changed."""
         history = {
             key: answer

@@ -60,7 +60,7 @@ class Page(AssessmentPage[Answers, Assessment]):
     def build_questions(self, left: QBoxLayout) -> None:
         add = self.form.add
         add(Unseen(OTHER_CLOT))
-        self._standing_alerts: frozenset[questions.Alert] | None = None
+        self._earlier = Answers()  # holds what stands from an earlier visit
         self._alerts = add(Alerts(questions.ALERTS, questions.ALERT_QUESTIONS))
         legs = {leg: text for leg, text in questions.LEG_LABELS.items() if leg is not Leg.ONE}
         age, sex = add(Age(questions.AGE)), add(Choice(questions.SEX, SEX_LABELS))
@@ -123,15 +123,10 @@ class Page(AssessmentPage[Answers, Assessment]):
     def read_answers(self, values: dict[str, Any]) -> Answers:
         findings = {item.key: values.pop(item.key) for item in questions.WELLS_ITEMS}
         bleeding = {item.key: values.pop(item.key) for item in BLEEDING_CHECK}
-        return Answers(
-            findings=findings,
-            bleeding_check=bleeding,
-            standing_alerts=self._standing_alerts,
-            **values,
-        )
+        return replace(self._earlier, findings=findings, bleeding_check=bleeding, **values)
 
     def write_answers(self, answers: Answers) -> dict[str, Any]:
-        self._standing_alerts = answers.standing_alerts
+        self._earlier = answers
         self._alerts.ask_again(answers.standing_alerts)
         return {**asdict(answers), **answers.findings, **answers.bleeding_check}
 
@@ -216,12 +211,13 @@ class Page(AssessmentPage[Answers, Assessment]):
             physician=Answer.YES,
         )
 
-    def on_return(self, answers: Answers) -> Answers:
+    def on_return(self, answers: Answers, last_seen: date) -> Answers:
         """Wells stands. Bleeding can start between visits, so a "no" to it is asked again too."""
         earlier = answers.standing_alerts if answers.alerts is None else answers.alerts
         return replace(
             answers,
             alerts=None,
+            ultrasound_entered=answers.ultrasound and (answers.ultrasound_entered or last_seen),
             standing_alerts=None if earlier is None else earlier - EMERGENCY_ALERTS,
             bleeding_check={k: a for k, a in answers.bleeding_check.items() if a is Answer.YES},
         )

@@ -79,9 +79,13 @@ def make_plan(
     )
 
 
+def scan_day(answers: Answers, advised_at: datetime) -> date:
+    """Without the first scan's date, the day that its result was entered."""
+    return answers.ultrasound_day or answers.ultrasound_entered or advised_at.date()
+
+
 def repeat_window(answers: Answers, advised_at: datetime) -> tuple[date, date]:
-    """Counted from the first scan; without its date, from the day its result was entered."""
-    scanned = answers.ultrasound_day or advised_at.date()
+    scanned = scan_day(answers, advised_at)
     return scanned + timedelta(_REPEAT_DAYS[0]), scanned + timedelta(_REPEAT_DAYS[1])
 
 

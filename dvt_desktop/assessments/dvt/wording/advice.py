@@ -5,7 +5,7 @@ from datetime import datetime
 from dvt_desktop.assessments.dvt.assess import Assessment
 from dvt_desktop.assessments.dvt.questions import Alert, Answers, Scan
 from dvt_desktop.assessments.dvt.rules.pathway import ScanFirst, Step
-from dvt_desktop.assessments.dvt.rules.plan import Dosing, Plan, deadline, repeat_window
+from dvt_desktop.assessments.dvt.rules.plan import Dosing, Plan, deadline, repeat_window, scan_day
 from dvt_desktop.assessments.dvt.wording.reasons import reason
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.anticoagulation import Bleeding, Wait, dose_text
@@ -46,7 +46,8 @@ def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advi
 
 def repeat_dates(answers: Answers, advised_at: datetime) -> dict[str, str]:
     first, last = repeat_window(answers, advised_at)
-    return {"day": day_text(advised_at), "first": weekday_text(first), "last": weekday_text(last)}
+    day = day_text(scan_day(answers, advised_at))
+    return {"day": day, "first": weekday_text(first), "last": weekday_text(last)}
 
 
 def _urgency(step: Step, plan: Plan) -> Urgency:

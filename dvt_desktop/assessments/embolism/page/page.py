@@ -1,7 +1,7 @@
 """The embolism form: the few questions that choose the step, and the rest within reach."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, ClassVar
 
 from msgspec.structs import asdict, replace
@@ -247,7 +247,7 @@ class Page(AssessmentPage[Answers, Assessment]):
             suspicion=Suspicion.HIGH,
         )
 
-    def on_return(self, answers: Answers) -> Answers:
+    def on_return(self, answers: Answers, last_seen: date) -> Answers:
         """Wells points stand. Vital signs, judgement and a "no" that can change are asked again."""
         alerts = answers.standing_alerts if answers.alerts is None else answers.alerts
         findings = {

@@ -1,6 +1,6 @@
 """The note, its three labels to confirm, and the history that the IWGDF category needs."""
 
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from typing import Any, ClassVar
 
@@ -207,7 +207,7 @@ class Page(AssessmentPage[Answers, Assessment]):
             **history,
         )
 
-    def on_return(self, answers: Answers) -> Answers:
+    def on_return(self, answers: Answers, last_seen: date) -> Answers:
         """The feet are examined afresh. Of the history, only a yes cannot have changed."""
         lasting = (questions.DIABETES, *questions.HISTORY, questions.DEFORMITY)
         kept: dict[str, Any] = {q.key: Answer.YES for q in lasting if answers.to(q) is Answer.YES}

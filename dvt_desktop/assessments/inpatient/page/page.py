@@ -1,7 +1,7 @@
 """The bedside form: Padua first, and the bleeding check only when it matters."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, ClassVar
 
 from msgspec.structs import asdict, replace
@@ -13,7 +13,7 @@ from dvt_desktop.assessments.inpatient.model.files import bedside_model
 from dvt_desktop.assessments.inpatient.model.split import Model
 from dvt_desktop.assessments.inpatient.page.workings import Workings
 from dvt_desktop.assessments.inpatient.questions import Alert, Answers
-from dvt_desktop.assessments.inpatient.rules.improve import may_be_a_stroke
+from dvt_desktop.assessments.inpatient.rules.improve import SEVERE_GFR_UNDER, may_be_a_stroke
 from dvt_desktop.assessments.inpatient.rules.pathway import (
     CLOT_SUSPECTED,
     OUTSIDE_ALERTS,
@@ -24,8 +24,8 @@ from dvt_desktop.assessments.inpatient.rules.pathway import (
 from dvt_desktop.assessments.inpatient.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import INTERIM_DRUG, OTHER_CLOT
-from dvt_desktop.core.cautions import Cautions, Clot
+from dvt_desktop.core.anticoagulation import INTERIM_DRUG
+from dvt_desktop.core.cautions import CLOT_FOUND, Cautions, Clot
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
@@ -33,8 +33,10 @@ from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.system.artifacts import ModelUnavailable
 from dvt_desktop.widgets.assessment_page import AssessmentPage
 from dvt_desktop.widgets.basics import label, row, set_look
+from dvt_desktop.widgets.carry_over import Offer
 from dvt_desktop.widgets.fields.alerts import Alerts
 from dvt_desktop.widgets.fields.choice import Choice, YesNo
+from dvt_desktop.widgets.fields.field import Unseen
 from dvt_desktop.widgets.fields.form import card, section
 from dvt_desktop.widgets.fields.typed import Age, Typed
 from dvt_desktop.widgets.particulars import Progress
@@ -42,6 +44,7 @@ from dvt_desktop.widgets.particulars import Progress
 _FINDING_WIDTH, _BLEEDING_WIDTH = 200, 160
 _LONG_WIDTH = 210  # which sends a long definition under its label
 _ACTIVE_CANCER = "active_cancer"
+_SIGNS_OF_TREATMENT = frozenset({CLOT_FOUND, INTERIM_DRUG.key, Alert.ANTICOAGULATED})
 # Each of IMPROVE's items that is within one of the check before an anticoagulant for a clot.
 _BLEEDING_RISKS = {
     "ulcer": "bleeding",
@@ -71,15 +74,18 @@ class Page(AssessmentPage[Answers, Assessment]):
         **AssessmentPage.carries,
         "previous_vte": "previous_vte",
         "obesity": "obesity",
+        questions.MAY_BE_TREATED.key: questions.MAY_BE_TREATED.key,
         questions.CURRENT_CANCER.key: _ACTIVE_CANCER,
     }
-    carried_alerts = frozenset({Alert.PREGNANT, Alert.ANTICOAGULATED})
-    renewed_steps = frozenset({Step.EMERGENCY, *REASSESS_WITHIN})
+    carried_alerts = frozenset({Alert.PREGNANT})
+    renewed_steps = frozenset({Step.EMERGENCY, Step.ANTICOAGULATED, *REASSESS_WITHIN})
 
     def build_questions(self, left: QBoxLayout) -> None:
         add = self.form.add
         self._earlier = Answers()  # holds what stands from an earlier assessment
         self._alerts = add(Alerts(questions.ALERTS, questions.ALERT_QUESTIONS))
+        add(Unseen(questions.MAY_BE_TREATED))
+        self._treated = add(YesNo(questions.TREATED, _FINDING_WIDTH))
         patient = row(add(Age(questions.AGE)), add(Choice(questions.SEX, SEX_LABELS)), None, gap=0)
         history, admission, self._for_model = (
             [add(YesNo(question, _FINDING_WIDTH)) for question in asked]
@@ -90,7 +96,15 @@ class Page(AssessmentPage[Answers, Assessment]):
         past = (section(_("History")), *history)
         today = (section(_("This admission")), *admission, *self._for_model)
         left.addWidget(
-            card(self._alerts, patient, *past, *today, section(_("Your judgement")), judgement)
+            card(
+                self._alerts,
+                self._treated,
+                patient,
+                *past,
+                *today,
+                section(_("Your judgement")),
+                judgement,
+            )
         )
 
     def build_results(self, right: QBoxLayout) -> None:
@@ -131,28 +145,31 @@ class Page(AssessmentPage[Answers, Assessment]):
         self._alerts.ask_again(answers.standing_alerts)
         return {**asdict(answers), **answers.findings, **answers.bleeding_check}
 
-    def carry_in(self, shared: Mapping[str, Any], cautions: Mapping[str, Any]) -> None:
+    def carry_in(self, offer: Offer) -> None:
         # The others' "active cancer" is wider than Padua's and narrower than IMPROVE's, so that a
         # yes travels one way only, and a no not at all.
-        taken = {k: v for k, v in shared.items() if k != _ACTIVE_CANCER or v is Answer.YES}
-        # Their "already anticoagulated" may be prophylaxis. A dose for a clot is treatment.
-        taken.pop(Alert.ANTICOAGULATED, None)
-        heeded = {name: value for name, value in cautions.items() if name != Alert.ANTICOAGULATED}
-        if INTERIM_DRUG.key in cautions and OTHER_CLOT.key in cautions:
-            heeded[Alert.ANTICOAGULATED] = Answer.YES
-        super().carry_in(taken, heeded)
+        taken = {k: v for k, v in offer.answers.items() if k != _ACTIVE_CANCER or v is Answer.YES}
+        # Their anticoagulant may be prophylaxis, or have been stopped: the physician is asked.
+        if not _SIGNS_OF_TREATMENT.isdisjoint(offer.cautions):
+            taken[questions.MAY_BE_TREATED.key] = Answer.YES
+        super().carry_in(replace(offer, answers=taken))
 
     def find_cautions(self, result: Assessment, values: Mapping[str, Any]) -> Cautions:
+        answers = result.answers
         risks = {theirs for own, theirs in _BLEEDING_RISKS.items() if values[own] is Answer.YES}
-        if Alert.BLEEDING in (result.answers.alerts or ()):
+        if Alert.BLEEDING in (answers.alerts or ()):
             risks.add("bleeding")
-        clot = Clot.SOUGHT if result.step in CLOT_SUSPECTED else None
-        return Cautions(clot, bleeding_risks=frozenset(risks))
+        if answers.gfr is not None and answers.gfr < SEVERE_GFR_UNDER:
+            risks.add("kidney_or_liver")
+        return Cautions(
+            Clot.SOUGHT if result.step in CLOT_SUSPECTED else None,
+            bleeding_risks=frozenset(risks),
+            prophylaxis=_has_a_drug(result) or (bool(result.padua_high) and result.step is None),
+        )
 
     def shared_answers(self) -> dict[str, Any]:
         shared = super().shared_answers()
         shared.pop(_ACTIVE_CANCER, None)
-        shared.pop(Alert.ANTICOAGULATED, None)  # it may be this episode's interim dose
         if self.result.answers.findings[questions.CANCER.key] is Answer.YES:
             shared[_ACTIVE_CANCER] = Answer.YES
         return shared
@@ -173,6 +190,7 @@ class Page(AssessmentPage[Answers, Assessment]):
     def show_result(self, result: Assessment) -> None:
         for field in self._for_model:
             field.optional = self._model is None  # still offered: a first model is trained on them
+        self._treated.show_if(result.answers.may_be_treated is Answer.YES)
         self._stroke.show_if(may_be_a_stroke(result.answers))
         implied = result.answers.findings[questions.CANCER.key] is Answer.YES
         self.form.fields[questions.CURRENT_CANCER.key].setVisible(not implied)
@@ -201,7 +219,7 @@ class Page(AssessmentPage[Answers, Assessment]):
             gfr=52,
         )
 
-    def on_return(self, answers: Answers) -> Answers:
+    def on_return(self, answers: Answers, last_seen: date) -> Answers:
         """The history stands, as does a reason to fear bleeding. The rest changes by the day."""
         earlier = answers.standing_alerts if answers.alerts is None else answers.alerts
         history = {item.key for item in questions.HISTORY}
@@ -217,6 +235,10 @@ class Page(AssessmentPage[Answers, Assessment]):
             standing_alerts=None if earlier is None else earlier & OUTSIDE_ALERTS,
             acute_stroke=Answer.YES if answers.acute_stroke is Answer.YES else Answer.UNKNOWN,
             admission=answers.admission or (None if last.padua is None else answers),
-            drug_advised=last.step is Step.DRUG
-            or (answers.drug_advised and last.step not in STOPS_A_DRUG),
+            drug_advised=_has_a_drug(last),
         )
+
+
+def _has_a_drug(result: Assessment) -> bool:
+    stands = result.answers.drug_advised and result.step not in STOPS_A_DRUG
+    return result.step is Step.DRUG or stands

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from dvt_desktop.assessments.inpatient.questions import Alert, Answers
 from dvt_desktop.assessments.inpatient.rules import improve, padua
+from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.patient import is_child
 
 OUTSIDE_ALERTS = frozenset({Alert.ANTICOAGULATED, Alert.PREGNANT, Alert.SURGICAL})
@@ -38,6 +39,8 @@ REASSESS_WITHIN = {
     Step.SECOND_LOOK: timedelta(hours=24),
     Step.DRUG: timedelta(hours=48),
 }
+# The other assessment may stop that dose, and leave the patient with no protection.
+TREATED_REASSESS_WITHIN = timedelta(hours=48)
 _STEP_FOR_ALERT = {  # the first that applies
     Alert.EMBOLISM_SIGNS: Step.EMERGENCY,
     Alert.LEG_SIGNS: Step.INVESTIGATE,
@@ -55,6 +58,8 @@ def step_before_scores(answers: Answers) -> Step | None:
         for alert, step in _STEP_FOR_ALERT.items():
             if alert in answers.alerts:
                 return step
+    if answers.alerts is not None and answers.treated is Answer.YES:
+        return Step.ANTICOAGULATED
     return None if scores_apply(answers) else Step.OTHER_PROTOCOL
 
 

@@ -40,8 +40,8 @@ def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
     actions, due = _earlier_prophylaxis(assessment.answers, step) + _actions(assessment, step), None
     if step in pathway.DONE_WITHIN:
         due = advised_at + pathway.DONE_WITHIN[step]
-    elif step in pathway.REASSESS_WITHIN:
-        due = advised_at + pathway.REASSESS_WITHIN[step]
+    elif step in pathway.REASSESS_WITHIN or assessment.answers.treated is Answer.YES:
+        due = advised_at + pathway.REASSESS_WITHIN.get(step, pathway.TREATED_REASSESS_WITHIN)
         again = _("Reassess clot and bleeding risk by {moment}.")
         actions.append(again.format(moment=moment_text(due)))
     urgency, headline = _HEADLINES[step]
@@ -54,6 +54,7 @@ def _reason(assessment: Assessment) -> str:
     answers = assessment.answers
     if pathway.step_before_scores(answers):
         raised = alert_labels(questions.ALERT_QUESTIONS, answers.alerts)
+        raised += [_(questions.TREATED.label)] * (answers.treated is Answer.YES)
         parts = [*raised, *[_("Under 18")] * is_child(answers.age)]
     elif assessment.padua_high:
         parts = [findings.padua_text(assessment)]

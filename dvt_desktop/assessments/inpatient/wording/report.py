@@ -36,8 +36,10 @@ def _findings(answers: Answers) -> list[Block]:
     for_model = [
         q for q in questions.MODEL_ITEMS if answers.findings.get(q.key) in (Answer.YES, Answer.NO)
     ]
+    treated = [questions.TREATED] if answers.may_be_treated is Answer.YES else []
     pairs = (
         *parts.answer_pairs((*questions.PADUA_ITEMS, *for_model), answers.findings),
+        *parts.answer_pairs(treated, {questions.TREATED.key: answers.treated}),
         (_("Physician: high risk"), _(ANSWER_LABELS[answers.physician])),
     )
     return [

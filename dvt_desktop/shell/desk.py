@@ -9,6 +9,7 @@ from dvt_desktop import registry
 from dvt_desktop.core.consultation import Consultation
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient
+from dvt_desktop.shell.allergies import Allergies
 from dvt_desktop.shell.patient_bar import PatientBar
 from dvt_desktop.shell.preferences import Preferences
 from dvt_desktop.shell.sharing import Page, SavedCase, share
@@ -25,6 +26,7 @@ class Desk(QWidget):
         self._preferences = preferences
         self.is_example = False
         self.on_file: Sequence[SavedCase] = ()  # this patient's, newest first
+        self._allergies = Allergies()
         self.patient_bar = PatientBar()
         self.patient_bar.offer(preferences.settings.clinic.physicians)
         self.pages: dict[str, Page] = {}
@@ -45,7 +47,12 @@ class Desk(QWidget):
 
     def share(self, opening: Page | None = None) -> None:
         started = [page for page in self.pages.values() if page.is_started() and page.ready]
-        share(sorted(started, key=lambda page: page is self.page), opening, self.on_file)
+        started.sort(key=lambda page: page is self.page)
+        readers = [*started, opening] if opening and opening not in started else started
+        allergies = self._allergies.current(started, self.on_file)
+        for page in readers:
+            page.use_allergies(allergies)
+        share(started, readers, self.on_file)
 
     def started(self) -> list[Page]:
         """The pages with something on them; or, given only an identity, the one in view."""
@@ -64,7 +71,7 @@ class Desk(QWidget):
         return own + page.problems()
 
     def clear(self, patient: Patient | None = None) -> None:
-        self.is_example, self.on_file = False, ()
+        self.is_example, self.on_file, self._allergies = False, (), Allergies()
         self.patient_bar.choose_physician("")
         self.show_patient(Patient())
         for page in self.pages.values():

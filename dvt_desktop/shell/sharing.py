@@ -35,13 +35,11 @@ class SavedCase(Struct, frozen=True):
     is_on_desk: bool
 
 
-def share(started: Sequence[Page], opening: Page | None, on_file: Sequence[SavedCase]) -> None:
+def share(started: Sequence[Page], readers: Sequence[Page], on_file: Sequence[SavedCase]) -> None:
     """Brings each page up to date with the others. Where they differ, the last started one wins."""
-    readers, now = dict.fromkeys([*started, *([opening] if opening else [])]), clock.now()
+    now = clock.now()
     saved = [(case, _still_standing(case, now)) for case in on_file if not case.is_on_desk]
-    allergies = _allergies(started, on_file)
     for page in (*readers, *readers):  # what a page takes can change what it tells the others
-        page.use_allergies(allergies)
         _carry(page, [other for other in started if other is not page], saved, now)
     filed = [_on_file(case, cautions, now) for case, cautions in saved]
     live = {page: _on_the_desk(page, on_file, now) for page in started if len(readers) > 1}
@@ -78,6 +76,8 @@ def _news_to(page: Page, other: Other) -> Other:
         there = replace(there, positive_d_dimer=None)
     if here.clot not in (Clot.SOUGHT, Clot.FOUND):
         there = replace(there, prophylaxis=False)
+    elif there.prophylaxis:  # the sheet must not advise injections beside a treatment dose
+        other = replace(other, patient_step="")
     if not is_dated and there.dose == here.dose and (here.clot is Clot.FOUND or other.advice):
         there = replace(there, clot=None, interim_drug="", interim_time="")
     return replace(
@@ -113,16 +113,6 @@ def _carry(
     if CLOT_FOUND in on_record:
         on_record.add(ANTICOAGULATED.key)
     page.carry_in(Offer(shared, heed, frozenset(on_record)))
-
-
-def _allergies(started: Sequence[Page], on_file: Sequence[SavedCase]) -> str:
-    """The patient has one list: as last typed, or else all that their pages and last visit hold."""
-    boxes = [page.decision.allergies for page in started]
-    if typed := [box.text() for box in boxes if box.isModified()]:
-        return typed[-1]
-    visits = sorted((case.consultation.visit for case in on_file), key=lambda visit: visit.latest)
-    lists = dict.fromkeys([*(box.text() for box in boxes), *(v.allergies for v in visits[-1:])])
-    return "; ".join(a for a in lists if a and not any(a != b and a in b for b in lists))
 
 
 def _on_the_desk(page: Page, on_file: Sequence[SavedCase], now: datetime) -> Other:

@@ -20,7 +20,7 @@ from dvt_desktop.core.consultation import Consultation
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient, age_on
 from dvt_desktop.core.timeline import Timeline
-from dvt_desktop.core.visit import Clinic, Decision
+from dvt_desktop.core.visit import Clinic, Decision, Visit
 from dvt_desktop.documents.reminders import (
     Others,
     also_outstanding,
@@ -54,6 +54,7 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
         self.advice: Advice | None = None
         self.ready = False
         self.others: Others = ()
+        self.last_visit: Visit | None = None  # on a return visit
         self._patient = Patient()
         self._timeline = Timeline()
         self._is_edited = False
@@ -142,7 +143,8 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
         cautions = self.find_cautions(self.result, own)
         if cautions.clot is Clot.RULED_OUT and self._departs():
             cautions = replace(cautions, clot=Clot.SOUGHT)
-        return replace(cautions, alerts=self.carried_alerts.intersection(self.shared_answers()))
+        alerts = self.carried_alerts.intersection(self.shared_answers())
+        return replace(cautions, alerts=cautions.alerts | alerts)
 
     def all_it_knows(self) -> Cautions:
         return self.find_cautions(self.result, self.form.values())
@@ -178,6 +180,7 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
         self._timeline, self._is_edited = timeline or Timeline(), False
         if answers is not None:
             self._timeline.begin(clock.now())
+        self.last_visit = None
         self._carry_over.start_again()
         self._recompute()
         self.decision.show_visit(None)
@@ -198,6 +201,10 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
         self._reopened_with = self._carry_over.own_answers()
         self._carry_over.start_again(consultation.carried - _THE_PATIENTS_OWN, consultation.heeded)
         self.decision.show_visit(visit)
+        if returning:
+            self.last_visit = visit
+        else:  # a draft: its allergies may be on no record yet
+            self.decision.allergies.setModified(bool(visit.allergies))
 
     def consultation(self, physician: str) -> Consultation:
         from dvt_desktop.documents.patient_sheet import what_happens_next  # after the first paint

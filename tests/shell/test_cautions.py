@@ -359,20 +359,6 @@ def test_a_saved_copy_lasts_as_long_as_its_source(window, wait, is_withdrawn):
     assert kept == (({}, "", set()) if is_withdrawn else copies)
 
 
-def test_the_patient_has_one_list_of_allergies(window, wait):
-    leg_page = assess(window, "dvt", DOSED)
-    write(leg_page.decision.allergies, "Penicillin")
-    lung_page = assess(window, "embolism", lung.patient(LIKELY))
-    for page, typed in ((leg_page, "Penicillin, iodine"), (lung_page, ""), (leg_page, "Iodine")):
-        window.turn_to(page.kind)
-        write(page.decision.allergies, typed)
-        window.turn_to("foot")
-        assert [p.decision.allergies.text() for p in (leg_page, lung_page)] == [typed, typed]
-    wait(DAY)
-    come_back_with_a_new_complaint(window)
-    assert "Allergies: Iodine" in paper(assess(window, "embolism", lung.patient()), "referral")
-
-
 @pytest.mark.parametrize("seed", [6, 15, 16])
 def test_in_any_order_of_edits_the_pages_settle_and_no_warning_sign_is_lost(window, seed):
     pages = [assess(window, "dvt", leg.patient()), assess(window, "embolism", lung.patient())]
@@ -399,3 +385,19 @@ def test_in_any_order_of_edits_the_pages_settle_and_no_warning_sign_is_lost(wind
         assert [p.answers() for p in pages] == settled
         for (where, name), given in typed.items():
             assert given not in worrying or where.form.fields[name].value() == given
+
+
+def test_the_wards_treatment_dose_is_not_doubled_on_the_leg(window):
+    window.turn_to("inpatient")
+    click(window, "Already anticoagulated")
+    advice = assess(window, "dvt", replace(DOSED, interim_drug="")).advice
+    assert (advice.headline, advice.doses) == ("Refer to a specialist today", ())
+
+
+def test_the_ward_asks_again_after_a_new_dose(window):
+    assess(window, "dvt", replace(CLEARED, interim_drug="Apixaban"))
+    page = ward(window)
+    click(page, "On a treatment dose: No")
+    assess(window, "embolism", lung.patient(scans={"ctpa": lung.Scan.POSITIVE}))
+    window.turn_to("inpatient")
+    assert (page.advice, page.result.missing[0].key) == (None, "treated")

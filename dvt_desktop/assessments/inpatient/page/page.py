@@ -83,6 +83,7 @@ class Page(AssessmentPage[Answers, Assessment]):
     def build_questions(self, left: QBoxLayout) -> None:
         add = self.form.add
         self._earlier = Answers()  # holds what stands from an earlier assessment
+        self._signs: set[tuple[str, Any]] | None = None  # of treatment, as last carried in
         self._alerts = add(Alerts(questions.ALERTS, questions.ALERT_QUESTIONS))
         add(Unseen(questions.MAY_BE_TREATED))
         self._treated = add(YesNo(questions.TREATED, _FINDING_WIDTH))
@@ -141,7 +142,7 @@ class Page(AssessmentPage[Answers, Assessment]):
         )
 
     def write_answers(self, answers: Answers) -> dict[str, Any]:
-        self._earlier = answers
+        self._earlier, self._signs = answers, None
         self._alerts.ask_again(answers.standing_alerts)
         return {**asdict(answers), **answers.findings, **answers.bleeding_check}
 
@@ -150,8 +151,13 @@ class Page(AssessmentPage[Answers, Assessment]):
         # yes travels one way only, and a no not at all.
         taken = {k: v for k, v in offer.answers.items() if k != _ACTIVE_CANCER or v is Answer.YES}
         # Their anticoagulant may be prophylaxis, or have been stopped: the physician is asked.
-        if not _SIGNS_OF_TREATMENT.isdisjoint(offer.cautions):
+        signs = {item for item in offer.cautions.items() if item[0] in _SIGNS_OF_TREATMENT}
+        if signs or (self.is_return_visit() and self._earlier.may_be_treated is Answer.YES):
             taken[questions.MAY_BE_TREATED.key] = Answer.YES
+        known, self._signs = self._signs, signs
+        if known is not None and signs - known and self._treated.value() is Answer.NO:
+            self._treated.set_value(None)  # it was about another dose
+            self._treated.changed.emit()
         super().carry_in(replace(offer, answers=taken))
 
     def find_cautions(self, result: Assessment, values: Mapping[str, Any]) -> Cautions:
@@ -164,6 +170,7 @@ class Page(AssessmentPage[Answers, Assessment]):
         return Cautions(
             Clot.SOUGHT if result.step in CLOT_SUSPECTED else None,
             bleeding_risks=frozenset(risks),
+            alerts=frozenset({Alert.ANTICOAGULATED}).intersection(answers.alerts or ()),
             prophylaxis=_has_a_drug(result) or (bool(result.padua_high) and result.step is None),
         )
 
@@ -235,6 +242,9 @@ class Page(AssessmentPage[Answers, Assessment]):
             standing_alerts=None if earlier is None else earlier & OUTSIDE_ALERTS,
             acute_stroke=Answer.YES if answers.acute_stroke is Answer.YES else Answer.UNKNOWN,
             admission=answers.admission or (None if last.padua is None else answers),
+            may_be_treated=Answer.UNKNOWN
+            if answers.treated is Answer.NO
+            else answers.may_be_treated,
             drug_advised=_has_a_drug(last),
         )
 

@@ -41,8 +41,10 @@ class Filing(QObject):
     def offer_open_case(self) -> None:
         """For the page in view. It asks, as old findings must not answer for a new complaint."""
         page = self._desk.page
+        if page.is_started() or page.kind in self.begun_anew:
+            return
         record = next((r for r in self._history() if r.outstanding and r.kind == page.kind), None)
-        if record is None or page.is_started() or page.kind in self.begun_anew:
+        if record is None:
             return
         text = _(
             "This patient has an open consultation here, from {day}:\n\n{step}\n\n"

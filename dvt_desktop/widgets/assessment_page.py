@@ -126,7 +126,6 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
         age = self.form.fields.get("age")
         if born_changed and isinstance(age, Age):
             age.box.setReadOnly(patient.born is not None)
-            age.optional = patient.born is not None
             if patient.born:
                 day = max(patient.born, (self._timeline.seen_at or clock.now()).date())
                 age.set_value(age_on(day, patient.born))

@@ -48,7 +48,9 @@ def test_an_older_case_takes_the_latest_list(window, wait, typed):
     assert box(window).text() == typed
 
 
-@pytest.mark.parametrize(("typed", "joined"), [("", "Heparin"), ("Iodine", "Heparin; Iodine")])
+@pytest.mark.parametrize(
+    ("typed", "joined"), [("", "Heparin"), ("Iodine", "Heparin; Iodine"), ("Heparin", "Heparin")]
+)
 def test_the_list_on_file_comes_with_a_join_and_goes_with_it(window, dialogs, wait, typed, joined):
     window.act("new")
     wait(DAY)

@@ -1,5 +1,6 @@
 """What is asked before anyone is anticoagulated, whether the clot is in a leg or a lung."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import Protocol
@@ -81,9 +82,13 @@ class Dosed(Protocol):
     def interim_time(self) -> str: ...
 
 
+_AMOUNT_FIRST = re.compile(r"^[\d.,\s]+(?:mg\b)?\s*(?:(?:of|de)\s+)?", re.IGNORECASE)
+
+
 def are_different_drugs(one: str, other: str) -> bool:
-    """By how their names start, so that amounts, accents and endings make no difference."""
-    return bool(one and other) and one[:5].casefold() != other[:5].casefold()
+    """By how their names start, so that amounts and endings make no difference."""
+    starts = {_AMOUNT_FIRST.sub("", drug)[:5].casefold() for drug in (one, other)}
+    return bool(one and other) and len(starts) > 1
 
 
 def dose_text(answers: Dosed) -> str:

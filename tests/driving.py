@@ -50,7 +50,7 @@ def click(parent, name):
     QApplication.processEvents()
 
 
-def resume(window, kind):
+def resume(window, kind="dvt"):
     """Continues the first case of this kind in Follow-up."""
     window.turn_to("follow_up")
     table = window.pages["follow_up"].table

@@ -53,6 +53,10 @@ class Cautions(Struct, frozen=True):
     def dose(self) -> str:
         return dose_text(self)
 
+    @property
+    def may_have_a_clot(self) -> bool:
+        return self.clot in (Clot.SOUGHT, Clot.FOUND)
+
     def answers(self) -> dict[str, Any]:
         """Under the names by which pages carry them."""
         answers: dict[str, Any] = dict.fromkeys(self.bleeding_risks | self.alerts, Answer.YES)
@@ -62,7 +66,7 @@ class Cautions(Struct, frozen=True):
             answers["leg_ultrasound"] = "positive"
         if self.dose:
             answers |= {INTERIM_DRUG.key: self.interim_drug, INTERIM_TIME.key: self.interim_time}
-        if self.clot in (Clot.SOUGHT, Clot.FOUND):
+        if self.may_have_a_clot:
             answers[OTHER_CLOT.key] = Answer.YES
         if self.clot is Clot.FOUND:
             answers[CLOT_FOUND] = Answer.YES

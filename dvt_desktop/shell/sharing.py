@@ -74,7 +74,7 @@ def _news_to(page: Page, other: Other) -> Other:
     is_dated = other.advised_on is not None
     if not (is_dated and "d_dimer" in page.carries):
         there = replace(there, positive_d_dimer=None)
-    if here.clot not in (Clot.SOUGHT, Clot.FOUND):
+    if not here.may_have_a_clot:
         there = replace(there, prophylaxis=False)
     elif there.prophylaxis:  # the sheet must not advise injections beside a treatment dose
         other = replace(other, patient_step="")

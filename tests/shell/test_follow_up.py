@@ -12,7 +12,7 @@ from dvt_desktop.core.d_dimer import Unit
 from dvt_desktop.core.visit import Clinic
 from dvt_desktop.system.settings import Settings, save_settings
 from tests.assessments.dvt.patients import WELLS_0, WELLS_3
-from tests.driving import click, pdf_pages, press, shown, write
+from tests.driving import click, pdf_pages, press, resume, shown, write
 
 pytestmark = pytest.mark.usefixtures("wait")
 DAY = timedelta(days=1)
@@ -29,11 +29,6 @@ def listed(window, page="follow_up"):
     window.turn_to(page)
     window.pages[page].refresh()
     return [(record.patient.name, record.next_step) for record in window.pages[page].table.records]
-
-
-def resume(window):
-    window.turn_to("follow_up")
-    click(window, "Continue")
 
 
 def previewed():

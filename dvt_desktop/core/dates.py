@@ -1,4 +1,8 @@
-"""Dates with the month in letters, which no reader can take for another day."""
+"""Dates with the month in letters, which no reader can take for another day.
+
+A moment carries a fixed offset from UTC, so adding 24 hours to it adds 24 real hours. That offset
+is out of date once the clocks have changed, so a moment is put into local time to be shown.
+"""
 
 from datetime import date, datetime, time
 
@@ -18,16 +22,22 @@ def weekday_text(day: date) -> str:
 
 
 def moment_text(moment: datetime) -> str:
-    return f"{weekday_text(moment)}, {moment:%H:%M}"
+    local = moment.astimezone()
+    return f"{weekday_text(local)}, {local:%H:%M}"
 
 
 def end_of_day(moment: datetime) -> datetime:
     """For what is due on a day, at no particular time."""
-    return datetime.combine(moment.date(), _END_OF_DAY, moment.tzinfo)
+    return datetime.combine(moment.date(), _END_OF_DAY).astimezone()
 
 
 def has_an_hour(due: datetime) -> bool:
-    return due != end_of_day(due)
+    return due.time() != _END_OF_DAY
+
+
+def local_deadline(due: datetime) -> datetime:
+    """The same deadline, by the clock that will be in force when it falls."""
+    return due.astimezone() if has_an_hour(due) else end_of_day(due)
 
 
 def deadline_text(due: datetime) -> str:

@@ -17,6 +17,7 @@ from dvt_desktop.core.anticoagulation import (
 )
 from dvt_desktop.core.cautions import Cautions, Clot
 from dvt_desktop.core.consultation import Consultation
+from dvt_desktop.core.dates import local_deadline
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient, age_on
 from dvt_desktop.core.timeline import Timeline
@@ -236,11 +237,12 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
             return saved
         written = self.documents(self.result, advice, visit)
         own_plan = visit.advised_at + _OWN_PLAN_REVIEW if self._departs() else None
+        due = advice.due or own_plan
         return replace(
             saved,
             documents=with_reminders(written, advice, self.others, self._warnings()),
             next_step=advice.headline,
-            due=advice.due or own_plan,
+            due=local_deadline(due) if due else None,
             urgency=advice.urgency,
             reason=advice.reason,
             patient_step=what_happens_next(written["patient_sheet"]),

@@ -13,6 +13,7 @@ from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.shell.single_instance import SingleInstance
 from dvt_desktop.system.language import LANGUAGES, use_language
+from dvt_desktop.system.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from dvt_desktop.shell.window import MainWindow
@@ -22,12 +23,13 @@ _QT_WORDS = QTranslator()  # for Qt's own dialogs
 
 def main() -> int:
     app = application()
+    speak(app, _chosen_language())
     instance = SingleInstance(app)
     if not instance.claim():
         return 0
     sys.excepthook = report_fault
     window = open_window(app)
-    instance.knocked.connect(window.come_forward)
+    instance.answer_with(window)
     status = app.exec()
     instance.release()
     return status
@@ -42,8 +44,7 @@ def open_window(app: QApplication) -> "MainWindow":
     # Starting makes many objects and no garbage; looking for some took a tenth of the time.
     gc.set_threshold(100_000)
     from dvt_desktop.shell.window import MainWindow
-    from dvt_desktop.system.settings import Settings, load_settings
-    from dvt_desktop.widgets import theme
+    from dvt_desktop.widgets import clipboard, theme
 
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
@@ -57,6 +58,7 @@ def open_window(app: QApplication) -> "MainWindow":
     if settings.language:
         speak(app, settings.language)
     theme.install(app)
+    clipboard.watch(app)
     window = MainWindow(settings, fault)
     theme.choose(settings.theme)  # only now, or each widget is styled again at every nesting
     if window.fills_screen:
@@ -64,6 +66,13 @@ def open_window(app: QApplication) -> "MainWindow":
     else:
         window.show()
     return window
+
+
+def _chosen_language() -> str | None:
+    try:
+        return load_settings().language
+    except Refusal:  # the window will say so
+        return None
 
 
 def speak(app: QApplication, chosen: str | None) -> None:

@@ -34,7 +34,12 @@ def patient_line(patient: Patient) -> str:
         parts.append(_("No. {number}").format(number=patient.number))
     if patient.born:
         parts.append(_("born {day}").format(day=day_text(patient.born)))
-    return " · ".join(filter(None, parts)) or _("Patient not named")
+    return _one_line(*parts) or _("Patient not named")
+
+
+def _one_line(*parts: str) -> str:
+    """Pasted text can hold line breaks, enough of which would make a page's head fill the page."""
+    return " ".join(" · ".join(filter(None, parts)).split())
 
 
 def patient_document(
@@ -45,7 +50,7 @@ def patient_document(
     footer: str = "",
     large_print: bool = False,
 ) -> Document:
-    contact = " · ".join(filter(None, (clinic.address, clinic.phone)))
+    contact = _one_line(clinic.address, clinic.phone)
     when = moment_text(visit.seen_at)
     if visit.returned_at:
         first = _("First seen {day}").format(day=day_text(visit.seen_at))
@@ -53,7 +58,7 @@ def patient_document(
     return Document(
         title,
         tuple(blocks),
-        letterhead=tuple(filter(None, (clinic.name, contact, when))),
+        letterhead=tuple(filter(None, (_one_line(clinic.name), contact, when))),
         subject=patient_line(visit.patient),
         footer=f"{footer} {APP_NAME} {__version__}.".lstrip(),
         large_print=large_print,

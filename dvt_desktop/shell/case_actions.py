@@ -17,6 +17,7 @@ from dvt_desktop.records.wording import OUTCOME_LABELS
 from dvt_desktop.shell.access import RecordsAccess
 from dvt_desktop.shell.keeper import Keeper
 from dvt_desktop.shell.preferences import Preferences
+from dvt_desktop.widgets import clipboard
 from dvt_desktop.widgets.basics import DropDown, label
 from dvt_desktop.widgets.fields.choice import Choice
 from dvt_desktop.widgets.messages import tell
@@ -110,6 +111,7 @@ class CaseActions(QObject):
                 lambda _report: self._records.erase_patient(record.patient_id, author=author),
                 can_cancel=False,
             )
+            clipboard.clear()
             if report and report.warnings:
                 tell(prompt, "\n\n".join(report.warnings))
 

@@ -13,6 +13,7 @@ from dvt_desktop.shell.allergies import Allergies
 from dvt_desktop.shell.patient_bar import PatientBar
 from dvt_desktop.shell.preferences import Preferences
 from dvt_desktop.shell.sharing import Page, SavedCase, share
+from dvt_desktop.widgets import clipboard
 from dvt_desktop.widgets.basics import column
 
 
@@ -71,6 +72,7 @@ class Desk(QWidget):
         return own + page.problems()
 
     def clear(self, patient: Patient | None = None) -> None:
+        clipboard.clear()
         self.is_example, self.on_file, self._allergies = False, (), Allergies()
         self.patient_bar.choose_physician("")
         self.show_patient(Patient())

@@ -1,13 +1,12 @@
 """Printing, saving and copying the consultation in view."""
 
-from PySide6.QtWidgets import QApplication
-
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Decision, Paper
 from dvt_desktop.documents.reminders import emergency_among
 from dvt_desktop.documents.text import as_text
 from dvt_desktop.shell.desk import Desk
+from dvt_desktop.widgets import clipboard
 from dvt_desktop.widgets.basics import DropDown
 from dvt_desktop.widgets.messages import ask, tell
 from dvt_desktop.widgets.prompt import Prompt
@@ -39,7 +38,7 @@ def ready_document(desk: Desk, action: str) -> Document | None:
 def hand_over(desk: Desk, document: Document, action: str, paper: Paper) -> str:
     """Returns a word for the status line."""
     if action == "note":
-        QApplication.clipboard().setText(as_text(document))
+        clipboard.copy(as_text(document))
         return _("Note copied")
     from dvt_desktop.widgets.preview import Preview, save_pdf  # slow to import
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from dvt_desktop.core.answers import Question
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import Patient
-from dvt_desktop.widgets.basics import LONGEST_LINE, DropDown, button, line_edit, row
+from dvt_desktop.widgets.basics import DropDown, button, line_edit, row
 from dvt_desktop.widgets.fields.typed import PastDay
 
 
@@ -31,7 +31,6 @@ class PatientBar(QFrame):
         typed_name = self.physician.lineEdit()
         assert typed_name is not None
         typed_name.setPlaceholderText(_("Physician"))
-        typed_name.setMaxLength(LONGEST_LINE)
         layout = row(self.name, self.number, self.born, self.phone, self._correct, self.physician)
         for place, share in ((0, 5), (1, 2), (3, 2), (5, 3)):
             layout.setStretch(place, share)

@@ -12,9 +12,9 @@ from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.documents.parts import decision_text, patient_line
 from dvt_desktop.records.envelope import Event, Record, Revision, Status
-from dvt_desktop.records.wording import ACTION_LABELS, OUTCOME_LABELS, status_text, step_text
+from dvt_desktop.records.wording import ACTION_LABELS, OUTCOME_LABELS, step_text
 from dvt_desktop.shell.case_actions import CaseActions
-from dvt_desktop.system import clock
+from dvt_desktop.shell.record_table import status_now
 from dvt_desktop.widgets.basics import DropDown, button, column, heading, label, row, show_text
 from dvt_desktop.widgets.do_now import BulletList
 
@@ -124,7 +124,7 @@ class RecordPanel(QFrame):
 
 
 def _standing(record: Record) -> str:
-    return f"{_(registry.KINDS.get(record.kind, record.kind))} · {status_text(record, clock.now())}"
+    return f"{_(registry.KINDS.get(record.kind, record.kind))} · {status_now(record)}"
 
 
 def _trail(revisions: list[Revision], events: list[Event]) -> list[str]:

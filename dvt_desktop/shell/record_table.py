@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from dvt_desktop import registry
-from dvt_desktop.core.dates import day_text
+from dvt_desktop.core.dates import day_text, local_deadline
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.records.envelope import Record
 from dvt_desktop.records.wording import status_text, step_text
 from dvt_desktop.system import clock
-from dvt_desktop.widgets import theme
+from dvt_desktop.widgets import clipboard, theme
 
 Index = QModelIndex | QPersistentModelIndex
 _HEADERS = (N_("Patient"), N_("Seen"), N_("Next step"), N_("Status"))
@@ -20,12 +21,18 @@ _NARROW_UNDER = 640
 _NO_PARENT = QModelIndex()
 
 
+def status_now(record: Record) -> str:
+    """Version 1.0 stored a deadline by the clock of the day that it was set."""
+    due = local_deadline(record.due) if record.due else None
+    return status_text(replace(record, due=due), clock.now())
+
+
 def _cells(record: Record, narrow: bool) -> tuple[str, ...]:
     patient = record.patient
     born = day_text(patient.born) if patient.born else ""
     details = " · ".join(filter(None, (patient.number, born)))
     assessment = _(registry.KINDS.get(record.kind, record.kind))
-    status = status_text(record, clock.now())
+    status = status_now(record)
     return (
         "\n".join(filter(None, (patient.name or _("Patient not named"), details))),
         f"{day_text(record.seen_at)}\n{assessment}",
@@ -79,6 +86,12 @@ class RecordTable(QTableView):
         header.resizeSection(1, 118)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.selectionModel().selectionChanged.connect(self.chosen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Copy):
+            super().keyPressEvent(event)
+        elif cell := self.currentIndex().data():
+            clipboard.copy(cell)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # In a narrow list the words need the date's room, and a third line.

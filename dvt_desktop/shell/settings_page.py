@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QWidget
 
 from dvt_desktop import APP_NAME, __version__, registry
 from dvt_desktop.core.d_dimer import UNIT_LABELS, Laboratory, read_amount
@@ -27,6 +27,7 @@ from dvt_desktop.widgets.basics import (
     scrolling,
     show_text,
 )
+from dvt_desktop.widgets.text_boxes import LinesBox
 
 _LONGEST_PROTOCOL = 1000
 
@@ -40,12 +41,12 @@ class SettingsPage(QWidget):
         self.name, self.address = line_edit(_("Name")), line_edit(_("Address"))
         self.phone = line_edit(_("Phone"), _("The number to call back"))
         self.emergency = line_edit(_("Ambulance number"), _("For the patient sheet"))
-        self.physicians = _lines(_("Physicians"), _("One on each line"))
+        self.physicians = LinesBox(_("Physicians"), _("One on each line"), height=76)
         self.unit = DropDown(_("Unit"), {None: _("Ask each time"), **UNIT_LABELS})
         self.limit = line_edit(_("Positive from"), _("Usual: 500 ng/mL FEU, 230 ng/mL DDU"))
         self.age_adjusted = QCheckBox(_("Raise the limit with age, over 50"))
         self.age_adjusted.setAccessibleName(_("Age adjustment"))
-        self.protocol = _lines(_("Dosing protocol"), _("Replaces the reference doses"))
+        self.protocol = LinesBox(_("Dosing protocol"), _("Replaces the reference doses"), height=76)
         self.language = DropDown(_("Language"), {None: system, **LANGUAGES})
         self.theme = DropDown(_("Theme"), {None: system, "light": _("Light"), "dark": _("Dark")})
         self.paper = DropDown(_("Paper"), {None: system, Paper.A4: "A4", Paper.LETTER: _("Letter")})
@@ -166,15 +167,6 @@ class SettingsPage(QWidget):
         self.paper.set_value(settings.paper)
         for empty in (self.problem, self.laboratory_problem, self._restart):
             empty.hide()
-
-
-def _lines(name: str, placeholder: str) -> QPlainTextEdit:
-    box = QPlainTextEdit()
-    box.setAccessibleName(name)
-    box.setPlaceholderText(placeholder)
-    box.setTabChangesFocus(True)
-    box.setFixedHeight(76)
-    return box
 
 
 def _card(title: str, *widgets: QWidget) -> QFrame:

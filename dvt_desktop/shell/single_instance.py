@@ -1,39 +1,116 @@
-"""One window for each login. A second launch knocks on the first, through a file: no socket."""
+"""One window for each login, so that two never write the same records.
 
+The lock is the operating system's own and ends with its process, so whatever is written in the
+lock file, or was left there by a crash or by another computer, means nothing. A second launch
+knocks by making a file, and an open window answers by removing it. No socket is used.
+"""
+
+import ctypes
+import os
 import sys
 from contextlib import suppress
 
-from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
+from PySide6.QtCore import QEventLoop, QObject, QSysInfo, QTimer
+from PySide6.QtWidgets import QMessageBox
 
+from dvt_desktop import APP_NAME
+from dvt_desktop.core.language import _
+from dvt_desktop.shell.window import MainWindow
 from dvt_desktop.system.paths import data_folder
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
 _ANY_PROCESS = -1
+_LOOK_EVERY_MS, _EXPLAIN_AFTER_MS = 150, 1500
 
 
 class SingleInstance(QObject):
-    knocked = Signal()
-
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._door = data_folder() / "window.knock"
-        self._lock = QLockFile(str(data_folder() / "window.lock"))
-        self._lock.setStaleLockTime(0)  # stale only when its process has gone
+        self._lock_file = data_folder() / "window.lock"
+        # A window on another computer that shares the folder must not answer: nobody here sees it.
+        self._knock_file = data_folder() / f"window.{QSysInfo.machineHostName()}.knock"
+        self._lock: int | None = None
+        self._listening = QTimer(self, interval=_LOOK_EVERY_MS)
 
     def claim(self) -> bool:
-        """False if another window is open. A folder that cannot be written stops nothing."""
-        with suppress(OSError):
-            data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-            if self._lock.tryLock(0):
-                self._door.touch()
-                QFileSystemWatcher([str(self._door)], self).fileChanged.connect(self.knocked)
-            elif self._lock.error() is QLockFile.LockError.LockFailedError:
-                if sys.platform == "win32":  # only the program in front may give up the front
-                    import ctypes
+        """Whether to open a window. It waits for as long as the last one takes to close.
 
-                    ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
-                self._door.write_text("knock")
-                return False
-        return True
+        False means that an open window came forward, or that the user stopped waiting.
+        """
+        return self._try_lock() or self._knock_and_wait()
+
+    def answer_with(self, window: MainWindow) -> None:
+        def answer() -> None:
+            if window.isVisible():  # a window that is closing hides itself first
+                with suppress(OSError):
+                    self._knock_file.unlink()
+                    window.come_forward()
+
+        self._listening.timeout.connect(answer)
+        self._listening.start()
 
     def release(self) -> None:
-        self._lock.unlock()
+        self._listening.stop()
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+        # Only Windows refuses to remove a file that the next launch has already locked.
+        if sys.platform == "win32":
+            with suppress(OSError):
+                self._lock_file.unlink()
+
+    def _try_lock(self) -> bool:
+        """False only while another process has the lock: an unwritable folder stops nothing."""
+        try:
+            data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = os.open(self._lock_file, os.O_RDWR | os.O_CREAT, 0o600)
+        except OSError:
+            return True
+        try:
+            if sys.platform == "win32":
+                msvcrt.locking(lock, msvcrt.LK_NBLCK, 1)
+            else:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            os.close(lock)
+            return not isinstance(error, BlockingIOError | PermissionError)
+        self._lock = lock
+        return True
+
+    def _knock_and_wait(self) -> bool:
+        if sys.platform == "win32":  # only the program in front may give up the front
+            ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
+        with suppress(OSError):
+            self._knock_file.touch()
+        has_knocked = self._knock_file.exists()
+        text = _(
+            "{app} will open as soon as its last window has finished closing.\n\n"
+            "If this message stays, that window is busy, or it is open on another computer that "
+            "uses the same records. Close it there."
+        ).format(app=APP_NAME)
+        notice = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, text)
+        notice.addButton(_("Cancel"), QMessageBox.ButtonRole.RejectRole)
+        waiting, may_open = QEventLoop(), False
+
+        def look() -> None:
+            nonlocal may_open
+            may_open = may_open or self._try_lock()
+            if may_open or (has_knocked and not self._knock_file.exists()):
+                waiting.quit()
+
+        looking = QTimer(notice, interval=_LOOK_EVERY_MS)
+        looking.timeout.connect(look)
+        looking.start()
+        explaining = QTimer(notice, singleShot=True, interval=_EXPLAIN_AFTER_MS)
+        explaining.timeout.connect(notice.show)
+        explaining.start()
+        notice.finished.connect(waiting.quit)
+        waiting.exec()
+        looking.stop()
+        explaining.stop()
+        notice.hide()
+        return may_open

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-LONGEST_LINE = 200
+from dvt_desktop.widgets.text_boxes import LONGEST_NAME, LineBox
 
 Item = QWidget | QLayout | None  # None takes up the spare room
 Margins = tuple[int, int, int, int]
@@ -64,11 +64,12 @@ def button(text: str, action: Callable[[], object], look: str = "", keys: str = 
     return widget
 
 
-def line_edit(name: str, placeholder: str = "", width: int = 0) -> QLineEdit:
-    widget = QLineEdit()
+def line_edit(
+    name: str, placeholder: str = "", width: int = 0, longest: int = LONGEST_NAME
+) -> QLineEdit:
+    widget = LineBox(longest)
     widget.setAccessibleName(name)
     widget.setPlaceholderText(placeholder)
-    widget.setMaxLength(LONGEST_LINE)
     if width:
         widget.setFixedWidth(width)
     return widget
@@ -86,7 +87,8 @@ class DropDown(QComboBox):
 
     def offer_names(self, names: tuple[str, ...], chosen: str = "") -> None:
         """One of these, or any other typed. Among several, none is chosen for the user."""
-        self.setEditable(True)
+        if not self.isEditable():
+            self.setLineEdit(LineBox())
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.clear()
         self.addItems(names)

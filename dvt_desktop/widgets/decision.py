@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QFrame
 
 from dvt_desktop.core.answers import Question
 from dvt_desktop.core.errors import Refusal
@@ -11,6 +11,7 @@ from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.visit import LONGEST_NOTE, Decision, Visit
 from dvt_desktop.widgets.basics import column, label, line_edit, row, show_text
 from dvt_desktop.widgets.fields.choice import Choice
+from dvt_desktop.widgets.text_boxes import LONGEST_EXPLANATION, LinesBox
 
 _OPTIONS = {Decision.FOLLOWS: N_("Follow the advice"), Decision.DEPARTS: N_("Depart from it")}
 
@@ -22,13 +23,11 @@ class DecisionCard(QFrame):
         super().__init__()
         self.setProperty("look", "card")
         self.choice = Choice(Question("decision", N_("Your decision")), _OPTIONS)
-        self.reason = line_edit(_("Why you depart from the advice"), _("Why? (required)"))
-        self.allergies = line_edit(_("Allergies"), _("Allergies"))
-        self.notes = QPlainTextEdit()
-        self.notes.setAccessibleName(_("Notes"))
-        self.notes.setPlaceholderText(_("Notes"))
-        self.notes.setTabChangesFocus(True)
-        self.notes.setFixedHeight(48)
+        self.reason = line_edit(
+            _("Why you depart from the advice"), _("Why? (required)"), longest=LONGEST_EXPLANATION
+        )
+        self.allergies = line_edit(_("Allergies"), _("Allergies"), longest=LONGEST_EXPLANATION)
+        self.notes = LinesBox(_("Notes"), _("Notes"), height=48)
         self._too_long = label(look="problem")
         texts = row(self.notes, self.allergies, gap=6)
         texts.setStretch(0, 5)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.widgets.basics import button, column, label, line_edit, row, show_text
+from dvt_desktop.widgets.text_boxes import LONGEST_EXPLANATION, LONGEST_NAME
 
 
 class Prompt(QDialog):
@@ -24,7 +25,7 @@ class Prompt(QDialog):
         self._first: QWidget | None = None
 
     def add_box(self, name: str, secret: bool = False) -> QLineEdit:
-        box = line_edit(name)
+        box = line_edit(name, longest=LONGEST_NAME if secret else LONGEST_EXPLANATION)
         if secret:
             box.setEchoMode(QLineEdit.EchoMode.Password)
         self.add(label(name, "strong"))

@@ -171,10 +171,14 @@ def test_a_fault_is_reported_without_the_patients_data(window, dialogs):
 def test_a_second_launch_raises_the_first_window_and_ends(window, qtbot):
     first = SingleInstance(window)
     assert first.claim()
-    first.knocked.connect(window.come_forward)
+    first.answer_with(window)
     window.showMinimized()
-    assert subprocess.run([sys.executable, "-m", "dvt_desktop"], timeout=60).returncode == 0
-    qtbot.waitUntil(lambda: not window.windowState() & Qt.WindowState.WindowMinimized)
+    second = subprocess.Popen([sys.executable, "-m", "dvt_desktop"])
+    try:
+        qtbot.waitUntil(lambda: second.poll() == 0, timeout=60_000)
+    finally:
+        second.kill()
+    assert not window.windowState() & Qt.WindowState.WindowMinimized
     first.release()
 
 

@@ -14,6 +14,7 @@ from dvt_desktop.core.patient import age_on, checked_age
 from dvt_desktop.system import clock
 from dvt_desktop.widgets.basics import label, line_edit, row, show_text
 from dvt_desktop.widgets.fields.field import Field
+from dvt_desktop.widgets.text_boxes import LONGEST_EXPLANATION
 
 _PAUSE_MS = 900
 
@@ -25,7 +26,12 @@ class Typed(Field):
         self, question: Question, width: int = 0, beside: tuple[QWidget, ...] = ()
     ) -> None:
         super().__init__(question)
-        self.box = line_edit(_(question.label), "" if width else _(question.definition), width)
+        if width:  # a number or a date
+            self.box = line_edit(_(question.label), width=width)
+        else:
+            self.box = line_edit(
+                _(question.label), _(question.definition), longest=LONGEST_EXPLANATION
+            )
         self.setFocusProxy(self.box)
         self._value: Any = self.read("")
         self._problem_label = label(look="problem")
@@ -74,9 +80,9 @@ class Typed(Field):
             self._set_problem(str(refusal))
         self.changed.emit()
 
-    def _edited(self, text: str) -> None:
+    def _edited(self) -> None:
         # The "6" on the way to "620" should not flash an error.
-        if self.is_unfinished(text.strip()):
+        if self.is_unfinished(self.box.text().strip()):
             self._pause.start()
         else:
             self.take_in()

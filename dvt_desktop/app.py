@@ -1,9 +1,7 @@
 """`dvt-desktop`: opens the window."""
 
-import gc
 import sys
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
 from PySide6.QtWidgets import QApplication
@@ -12,11 +10,12 @@ from dvt_desktop import APP_NAME, __version__
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.shell.single_instance import SingleInstance
+from dvt_desktop.shell.window import MainWindow
 from dvt_desktop.system.language import LANGUAGES, use_language
+from dvt_desktop.system.log import log_fault, log_file
 from dvt_desktop.system.settings import Settings, load_settings
-
-if TYPE_CHECKING:
-    from dvt_desktop.shell.window import MainWindow
+from dvt_desktop.widgets import clipboard, theme
+from dvt_desktop.widgets.messages import tell
 
 _QT_WORDS = QTranslator()  # for Qt's own dialogs
 
@@ -36,16 +35,12 @@ def main() -> int:
 
 
 def application() -> QApplication:
-    # Named here, the style is made once; setStyle would replace the system's, slowly.
-    return QApplication([*sys.argv, "-style", "fusion"])
+    app = QApplication(sys.argv)
+    app.setStyle("Fusion")
+    return app
 
 
-def open_window(app: QApplication) -> "MainWindow":
-    # Starting makes many objects and no garbage; looking for some took a tenth of the time.
-    gc.set_threshold(100_000)
-    from dvt_desktop.shell.window import MainWindow
-    from dvt_desktop.widgets import clipboard, theme
-
+def open_window(app: QApplication) -> MainWindow:
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("dvt-desktop")
@@ -89,9 +84,6 @@ def speak(app: QApplication, chosen: str | None) -> None:
 def report_fault(
     _kind: type[BaseException], error: BaseException, _trace: TracebackType | None
 ) -> None:
-    from dvt_desktop.system.log import log_fault, log_file
-    from dvt_desktop.widgets.messages import tell
-
     if isinstance(error, KeyboardInterrupt):
         QApplication.quit()
         return

@@ -118,7 +118,7 @@ class CaseActions(QObject):
         self._run(record, prompt, erase)
 
     def reprint(self, record: Record, document: Document) -> None:
-        from dvt_desktop.widgets.preview import Preview  # slow to import
+        from dvt_desktop.widgets.preview import Preview  # loads reportlab and pypdfium2
 
         if record.status is Status.WITHDRAWN:
             mark = Callout(_("Withdrawn"), _("Entered in error: do not act on this"), record.reason)

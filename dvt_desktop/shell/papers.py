@@ -40,7 +40,7 @@ def hand_over(desk: Desk, document: Document, action: str, paper: Paper) -> str:
     if action == "note":
         clipboard.copy(as_text(document))
         return _("Note copied")
-    from dvt_desktop.widgets.preview import Preview, save_pdf  # slow to import
+    from dvt_desktop.widgets.preview import Preview, save_pdf  # loads reportlab and pypdfium2
 
     if action == "pdf":
         return _("PDF saved") if save_pdf(desk, document, paper) else ""

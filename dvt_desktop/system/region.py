@@ -1,5 +1,6 @@
 """The system's language and paper size, without Qt."""
 
+import ctypes
 import locale
 import os
 import re
@@ -15,8 +16,6 @@ def _locale_name(*variables: str) -> str:
     """Such as es_MX. Windows sets none of the variables."""
     name = next(filter(None, map(os.environ.get, variables)), "")
     if sys.platform == "win32" and not name:
-        import ctypes
-
         kernel = ctypes.windll.kernel32
         wording = "LANGUAGE" in variables
         code = kernel.GetUserDefaultUILanguage() if wording else kernel.GetUserDefaultLCID()

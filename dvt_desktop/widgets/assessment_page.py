@@ -22,6 +22,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient, age_on
 from dvt_desktop.core.timeline import Timeline
 from dvt_desktop.core.visit import Clinic, Decision, Visit
+from dvt_desktop.documents.patient_sheet import what_happens_next
 from dvt_desktop.documents.reminders import (
     Others,
     also_outstanding,
@@ -33,10 +34,11 @@ from dvt_desktop.documents.reminders import (
 from dvt_desktop.system import clock
 from dvt_desktop.widgets.basics import column
 from dvt_desktop.widgets.carry_over import CarryOver, Offer
+from dvt_desktop.widgets.decision import DecisionCard
 from dvt_desktop.widgets.do_now import DoNow
 from dvt_desktop.widgets.fields.form import Form
 from dvt_desktop.widgets.fields.typed import Age
-from dvt_desktop.widgets.halves import Halves
+from dvt_desktop.widgets.form_beside_results import FormBesideResults
 from dvt_desktop.widgets.particulars import Answers, Particulars, Result
 
 # An assumption. The app cannot know what a plan that departs from an all-clear leaves to be done.
@@ -44,7 +46,7 @@ _OWN_PLAN_REVIEW = timedelta(hours=48)
 _THE_PATIENTS_OWN = frozenset({"age", "sex"})  # a saved case gives these, wherever it got them
 
 
-class AssessmentPage(Halves, Particulars[Answers, Result]):
+class AssessmentPage(FormBesideResults, Particulars[Answers, Result]):
     changed = Signal()
     handed_on = Signal(str)  # the user asks for another kind of assessment
 
@@ -78,8 +80,6 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
         """The slow half of the page, which waits until the form has been painted."""
         if self.ready:
             return
-        from dvt_desktop.widgets.decision import DecisionCard
-
         results = column()
         self.build_results(results)
         self.decision = DecisionCard()
@@ -207,8 +207,6 @@ class AssessmentPage(Halves, Particulars[Answers, Result]):
             self.decision.allergies.setModified(bool(visit.allergies))
 
     def consultation(self, physician: str) -> Consultation:
-        from dvt_desktop.documents.patient_sheet import what_happens_next  # after the first paint
-
         visit = self._timeline.visit(
             clock.now(), patient=self._patient, physician=physician, **self.decision.values()
         )

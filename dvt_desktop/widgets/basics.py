@@ -1,9 +1,10 @@
 """Small builders. Every label shows its text as text, never as markup."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from typing import Any
 
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -22,15 +23,9 @@ Item = QWidget | QLayout | None  # None takes up the spare room
 Margins = tuple[int, int, int, int]
 
 
-def takes_focus(widget: QWidget, policy: Literal["NoFocus", "ClickFocus", "StrongFocus"]) -> None:
-    """By name. The first use of PySide's `Qt` builds all its enums, which takes a sixth as long as
-    starting an empty window, so nothing uses it before the form is painted."""
-    widget.setProperty("focusPolicy", policy)
-
-
 def label(text: str = "", look: str = "", wrap: bool = True) -> QLabel:
     widget = QLabel()
-    widget.setProperty("textFormat", "PlainText")
+    widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
     widget.setWordWrap(wrap)
     widget.setProperty("look", look)
@@ -59,7 +54,7 @@ def button(text: str, action: Callable[[], object], look: str = "", keys: str = 
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: action())
     if keys:
-        widget.setProperty("shortcut", keys)  # by name: see `takes_focus`
+        widget.setShortcut(QKeySequence(keys))
         widget.setToolTip(keys)
     return widget
 
@@ -81,7 +76,7 @@ class DropDown(QComboBox):
     def __init__(self, name: str, options: Mapping[Any, str] | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        takes_focus(self, "StrongFocus")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._values = list(options or {})  # Qt would hand an enum back as a plain string
         self.addItems(list((options or {}).values()))
 
@@ -142,7 +137,7 @@ def frame(layout: QLayout, look: str = "card", margins: Margins = (14, 10, 14, 1
 def scrolling(layout: QLayout, margins: Margins = (20, 16, 20, 16)) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
-    takes_focus(area, "NoFocus")
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(frame(layout, "", margins))
     return area
 

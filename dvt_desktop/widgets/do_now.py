@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6 import QtCore
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Question
 from dvt_desktop.core.language import _, ngettext
-from dvt_desktop.widgets.basics import column, frame, label, row, set_look, show_text, takes_focus
+from dvt_desktop.widgets.basics import column, frame, label, row, set_look, show_text
 from dvt_desktop.widgets.fields.field import arrow_step
 
 
@@ -26,7 +25,7 @@ class BulletList(QWidget):
     def show_items(self, items: Sequence[str]) -> None:
         while len(self._lines) < len(items):
             bullet, text = label("•", wrap=False), label()
-            bullet.setAlignment(QtCore.Qt.AlignmentFlag.AlignTop)
+            bullet.setAlignment(Qt.AlignmentFlag.AlignTop)
             bullet.setFixedWidth(12)
             self._lines.append((frame(row(bullet, text, gap=0), "", (0, 0, 0, 0)), text))
             self._column.addWidget(self._lines[-1][0])
@@ -42,7 +41,7 @@ class DoNow(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        takes_focus(self, "ClickFocus")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._label = label(look="heading")
         self.headline = label(look="title")
         self._warning = label(look="problem")

@@ -3,7 +3,7 @@
 from functools import cache
 from string import Template
 
-from PySide6 import QtCore
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -87,7 +87,7 @@ def install(app: QApplication) -> None:
     font.setPixelSize(13)
     app.setFont(font)
     app.styleHints().colorSchemeChanged.connect(_follow)
-    # The system's own palette tells its scheme; see `basics.takes_focus` for why not `Qt`.
+    # The system's own palette tells its scheme, even where Qt does not know it.
     _system_is_dark = app.palette().window().color().lightness() < 128
 
 
@@ -101,13 +101,13 @@ def choose(choice: str | None) -> None:
 def confirm_system_scheme() -> None:
     """After the first paint, in case the system's palette did not tell."""
     system = QApplication.styleHints().colorScheme()
-    if system is QtCore.Qt.ColorScheme.Dark and not _system_is_dark:
+    if system is Qt.ColorScheme.Dark and not _system_is_dark:
         _follow(system)
 
 
-def _follow(system: "QtCore.Qt.ColorScheme") -> None:
+def _follow(system: Qt.ColorScheme) -> None:
     global _system_is_dark
-    _system_is_dark = system is QtCore.Qt.ColorScheme.Dark
+    _system_is_dark = system is Qt.ColorScheme.Dark
     _apply()
 
 

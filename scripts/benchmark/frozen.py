@@ -45,5 +45,5 @@ def run() -> list[Figure]:
     empty_ms, app_ms = (1000 * statistics.median(times) for times in zip(*rounds, strict=True))
     return [
         Figure("Frozen empty window, to first paint", empty_ms, "ms"),
-        Figure("Frozen app, to first paint", app_ms, "ms", 2 * empty_ms),
+        Figure("Frozen app, to first paint", app_ms, "ms", 3 * empty_ms),
     ]

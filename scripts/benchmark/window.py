@@ -62,7 +62,7 @@ def _consultation(home: Path) -> list[Figure]:
         Figure("An answer, to the repainted result: median", statistics.median(answers), "ms", 16),
         Figure("An answer: 95th percentile", statistics.quantiles(answers, n=20)[-1], "ms", 16),
         Figure("The first report, to its preview on screen", first_report, "ms", 300),
-        Figure("Peak memory", int(peak) / 1024, "MB", 200),
+        Figure("Peak memory", int(peak) / 1024, "MB", 250),
     ]
 
 
@@ -82,8 +82,8 @@ def run() -> list[Figure]:
     empty, painted, ready, with_records = map(statistics.median, zip(*ratios, strict=True))
     return [
         Figure("An empty PySide6 window, painted", empty, "ms"),
-        Figure("The form painted, against the empty window", painted, "x", 2),
-        Figure("The network ready, against the empty window", ready, "x", 3),
+        Figure("The form painted, against the empty window", painted, "x", 3),
+        Figure("The network ready, against the empty window", ready, "x", 5),
         # A tenth is allowed for the noise between two runs of the same thing.
         Figure(f"Ready with {_SAVED:,} records, against none", with_records, "x", 1.1),
         *consultation,

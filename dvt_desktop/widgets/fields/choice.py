@@ -4,15 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6 import QtCore
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QLabel, QToolButton
 
 from dvt_desktop.core.answers import ANSWER_LABELS, Answer, Question
 from dvt_desktop.core.language import _
 from dvt_desktop.widgets import theme
-from dvt_desktop.widgets.basics import label, row, takes_focus
+from dvt_desktop.widgets.basics import label, row
 from dvt_desktop.widgets.fields.field import Field
 
 FINDING_WIDTH = 184
@@ -23,7 +22,7 @@ class Options(Field):
 
     def __init__(self, question: Question, labels: Mapping[Any, str]) -> None:
         super().__init__(question)
-        takes_focus(self, "StrongFocus")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.pointer: int | None = None
         self.buttons: dict[Any, QToolButton] = {}
         for option, text in labels.items():
@@ -32,7 +31,7 @@ class Options(Field):
             widget.setAccessibleName(f"{_(question.label)}: {_(text)}")
             widget.setProperty("look", "option_no" if option is Answer.NO else "option")
             widget.setCheckable(True)
-            takes_focus(widget, "NoFocus")
+            widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             widget.setMinimumWidth(max(44, widget.fontMetrics().horizontalAdvance(_(text)) + 6))
             widget.setFixedHeight(25)
             widget.clicked.connect(partial(self._clicked, option))
@@ -60,21 +59,19 @@ class Options(Field):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, options = event.key(), list(self.buttons)
-        commanding = (
-            QtCore.Qt.KeyboardModifier.ControlModifier | QtCore.Qt.KeyboardModifier.AltModifier
-        )
-        if key in (QtCore.Qt.Key.Key_Left, QtCore.Qt.Key.Key_Right):
-            step = 1 if key == QtCore.Qt.Key.Key_Right else -1
+        commanding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            step = 1 if key == Qt.Key.Key_Right else -1
             start = min(0, -step) if self.pointer is None else self.pointer
             self.pointer = (start + step) % len(options)
             self.pointed(options[self.pointer])
             self.update()
-        elif key in (QtCore.Qt.Key.Key_Backspace, QtCore.Qt.Key.Key_Delete):
+        elif key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
             self.set_value(None)
             self.changed.emit()
         elif event.isAutoRepeat() and event.text():
             pass  # a key held down must not answer the questions that follow
-        elif key == QtCore.Qt.Key.Key_Space:
+        elif key == Qt.Key.Key_Space:
             if self.pointer is not None:
                 self.buttons[options[self.pointer]].click()
         elif event.text().isalnum() and not event.modifiers() & commanding:

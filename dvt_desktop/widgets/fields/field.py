@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from PySide6 import QtCore
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QWidget
 
@@ -17,7 +16,7 @@ _LEAST_DEFINITION, _LEAST_WORDS = 190, 150  # widths that read well beside a lab
 
 def arrow_step(event: QKeyEvent) -> int:
     """Up is -1, down is 1, and any other key 0."""
-    return (event.key() == QtCore.Qt.Key.Key_Down) - (event.key() == QtCore.Qt.Key.Key_Up)
+    return (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up)
 
 
 class Field(QWidget):
@@ -95,7 +94,7 @@ class Field(QWidget):
             self.caption.setMaximumWidth(self.maximumWidth() if narrow else self._caption_width)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (QtCore.Qt.Key.Key_Return, QtCore.Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.settle()
             if not self.problem:
                 self.done.emit()
@@ -108,14 +107,14 @@ class Field(QWidget):
         if self.hasFocus() and self.focusProxy() is None:
             painter = QPainter(self)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QtCore.Qt.PenStyle.NoPen)
+            painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("accent_tint"))
             painter.drawRoundedRect(self.rect(), 6, 6)
             painter.setBrush(theme.colour("accent"))
             painter.drawRoundedRect(QRectF(0, 2, 3, self.height() - 4), 1.5, 1.5)
 
 
-class Unseen(Field):
+class HiddenAnswer(Field):
     """Holds an answer that only another assessment can give."""
 
     _value = Answer.UNKNOWN
@@ -125,3 +124,6 @@ class Unseen(Field):
 
     def set_value(self, value: Answer | None) -> None:
         self._value = Answer.UNKNOWN if value is None else value
+
+
+Unseen = HiddenAnswer  # the name that the pages and `carry_over` still import

@@ -9,13 +9,13 @@ from dvt_desktop.widgets.basics import row, scrolling
 _FORM_SHARE, _SCROLL_BAR = 0.57, 12
 
 
-class Halves(QWidget):
+class FormBesideResults(QWidget):
     def lay_out(self, form: QLayout, results: QLayout, headline: QWidget) -> None:
         """`headline` stands first among the results, and is shown from its top."""
         self._headline = headline
         self._areas = (scrolling(form, (12, 10, 5, 8)), scrolling(results, (5, 10, 12, 8)))
-        self._halves = row(*self._areas, gap=0)
-        self.setLayout(self._halves)
+        self._side_by_side = row(*self._areas, gap=0)
+        self.setLayout(self._side_by_side)
         # A row that has just appeared has no place until the layout has run.
         self._after_layout = QTimer(self, singleShot=True, interval=10)
         self._after_layout.timeout.connect(self._keep_in_view)
@@ -33,8 +33,8 @@ class Halves(QWidget):
         form = self._areas[0].widget()
         assert form is not None
         width = max(round(self.width() * _FORM_SHARE), form.minimumSizeHint().width() + _SCROLL_BAR)
-        self._halves.setStretch(0, width)
-        self._halves.setStretch(1, max(1, self.width() - width))
+        self._side_by_side.setStretch(0, width)
+        self._side_by_side.setStretch(1, max(1, self.width() - width))
 
     def _focus_moved(self, _old: QWidget | None, new: QWidget | None) -> None:
         if new and self.isAncestorOf(new) and not new.underMouse():

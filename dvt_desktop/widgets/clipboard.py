@@ -1,5 +1,6 @@
 """Whatever is copied from the app stays out of clipboard histories, and leaves with the patient."""
 
+import atexit
 import ctypes
 import sys
 from functools import cache
@@ -49,6 +50,7 @@ def watch(app: QApplication) -> None:
     """Catches what Qt's own widgets copy, which they do without asking."""
     app.clipboard().changed.connect(_take_over)
     app.aboutToQuit.connect(clear)
+    atexit.register(clear)  # also if the app ends another way: PySide crashes on data left there
 
 
 def _take_over(mode: QClipboard.Mode) -> None:

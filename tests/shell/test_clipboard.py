@@ -117,3 +117,11 @@ def test_quitting_clears_the_clipboard_too():
         "print(repr(app.clipboard().text()))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "''\n"
+
+
+def test_ending_with_a_note_still_copied_is_no_crash():
+    script = (
+        "from PySide6.QtWidgets import QApplication; from dvt_desktop.widgets import clipboard;"
+        "app = QApplication([]); clipboard.watch(app); clipboard.copy('Example One')"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

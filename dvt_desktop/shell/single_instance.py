@@ -10,7 +10,7 @@ import os
 import sys
 from contextlib import suppress
 
-from PySide6.QtCore import QEventLoop, QObject, QSysInfo, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QSysInfo, QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from dvt_desktop import APP_NAME
@@ -34,6 +34,7 @@ class SingleInstance(QObject):
         # A window on another computer that shares the folder must not answer: nobody here sees it.
         self._knock_file = data_folder() / f"window.{QSysInfo.machineHostName()}.knock"
         self._lock: int | None = None
+        self._is_closing = False
         self._listening = QTimer(self, interval=_LOOK_EVERY_MS)
 
     def claim(self) -> bool:
@@ -45,13 +46,23 @@ class SingleInstance(QObject):
 
     def answer_with(self, window: MainWindow) -> None:
         def answer() -> None:
-            if window.isVisible():  # a window that is closing hides itself first
+            if not self._is_closing:  # or the launch would end, and then this window too
                 with suppress(OSError):
                     self._knock_file.unlink()
                     window.come_forward()
 
+        window.installEventFilter(self)
         self._listening.timeout.connect(answer)
         self._listening.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Closing can take long, with the window still in sight, and the user can call it off."""
+        if event.type() is not QEvent.Type.Close:
+            return False
+        self._is_closing = True
+        watched.event(event)
+        self._is_closing = event.isAccepted()
+        return True
 
     def release(self) -> None:
         self._listening.stop()

@@ -76,7 +76,7 @@ def assess(answers: Answers, network: Network | None, laboratory: Laboratory) ->
             complete = True
             scan_first = pathway.reasons_to_scan_first(answers, wells, agreement)
 
-    d_dimer = pathway.count_d_dimer(answers, laboratory, wells, complete and not scan_first)
+    d_dimer = pathway.count_d_dimer(answers, laboratory, complete and not scan_first)
     if step is None and complete:
         step = pathway.step_from_scores(answers, scan_first, d_dimer.reading if d_dimer else None)
     return Assessment(

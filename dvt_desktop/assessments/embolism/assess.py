@@ -1,17 +1,20 @@
 """The one scoring path: answers in, a frozen assessment out."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.model.network import NO, YES, Network, age_band
 from dvt_desktop.assessments.embolism.model.strategy import Estimate, Facilities, estimate
 from dvt_desktop.assessments.embolism.questions import Alert, Answers, Scan, Suspicion
 from dvt_desktop.assessments.embolism.rules import pathway, returning
+from dvt_desktop.assessments.embolism.rules.evidence import findings_that_count
 from dvt_desktop.assessments.embolism.rules.pathway import Step
 from dvt_desktop.assessments.embolism.rules.perc import Perc, check_perc
+from dvt_desktop.assessments.embolism.rules.scan_first import ScanFirst, reasons_to_scan_first
 from dvt_desktop.assessments.embolism.rules.wells import LIKELY_OVER, wells_score
 from dvt_desktop.core.answers import Answer, Question
-from dvt_desktop.core.anticoagulation import DOSED_BEFORE_D_DIMER, Bleeding, check_bleeding
+from dvt_desktop.core.anticoagulation import DOSED_BEFORE_D_DIMER, Bleeding, Wait, check_bleeding
 from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.d_dimer_reading import DDimerReading, Reading, read_d_dimer
 
@@ -26,11 +29,17 @@ class Assessment(Struct, frozen=True):
     wells: float | None
     perc: Perc | None
     d_dimer: DDimerReading | None
-    step: Step | None  # the network has no part in it
+    step: Step | None  # the network can add a scan to it, and nothing else
     evidence: dict[str, str]  # what the network was told
     estimate: Estimate | None
     next_test: str | None  # the pathway's where it has a say, and only otherwise the network's
     outdated: tuple[str, ...] = ()  # negative tests from before the patient got worse
+    scan_first: tuple[ScanFirst, ...] = ()
+
+    @property
+    def must_stay(self) -> tuple[str, ...]:
+        """The findings, if any, that forbid waiting at home."""
+        return pathway.reasons_to_stay(self.answers, self.step)
 
     @property
     def reading(self) -> Reading | None:
@@ -87,7 +96,8 @@ class Assessment(Struct, frozen=True):
             return True
         # These cannot go away, so a review that finds nothing new must be able to close them.
         reviewed = answers.ruled_out_earlier and not returning.new_findings(answers)
-        return not reviewed and (self.fainted or self.network_suspects or self.heart_strained)
+        network_may_doubt = self.estimate is None or self.network_suspects
+        return not reviewed and (self.fainted or network_may_doubt or self.heart_strained)
 
     @property
     def missing(self) -> tuple[Question, ...]:
@@ -117,43 +127,63 @@ def assess(
         return Assessment(answers, not_scored, None, None, None, step, {}, None, None)
 
     wells = wells_score(answers.known())
-    perc = check_perc(answers, wells)
-    d_dimer = _read_d_dimer(answers, wells, laboratory)
+    scan_first = reasons_to_scan_first(answers, _estimate_before_tests(answers, network))
+    perc = None if scan_first else check_perc(answers, wells)
+    d_dimer = _read_d_dimer(answers, wells, scan_first, laboratory)
     reading = d_dimer.reading if d_dimer else None
     scans = returning.current_scans(answers)
     outdated = tuple(key for key in answers.scans if key not in scans)
     if reading in _NEGATIVE and returning.is_outdated(answers, questions.D_DIMER.key):
         reading, outdated = None, (questions.D_DIMER.key, *outdated)
 
-    if step is Step.REFER and pathway.guideline_calls_for_imaging(answers, reading):
+    needs_imaging = pathway.calls_for_imaging(answers, reading, scan_first)
+    if step is Step.REFER and needs_imaging:
         step = Step.IMAGING
     if step is None and not _unanswered(answers, before_discharge=False):
-        step = pathway.step_from_scores(answers, perc, reading)
+        step = pathway.step_from_scores(answers, perc, reading, scan_first)
     if step is Step.D_DIMER and questions.D_DIMER.key in outdated and answers.dosed:
         step = Step.IMAGING  # a new sample would come after the dose, and could not rule out
     no_oxygen = patient_present and answers.spo2 is None and step in pathway.MAY_GO_HOME
-    if no_oxygen or (step in pathway.LUNGS_CLEARED and _change_unknown(answers)):
+    no_fainting = patient_present and step is Step.D_DIMER and _fainting_unasked(answers)
+    if no_oxygen or no_fainting or (step in pathway.LUNGS_CLEARED and _change_unknown(answers)):
         step = None
 
     evidence = evidence_of(answers, reading)
-    done = {*evidence, *scans, *([questions.D_DIMER.key] if reading else [])}
+    done = {*answers.known(), *scans, *([questions.D_DIMER.key] if reading else [])}
     estimated = estimate(network, evidence, done, facilities) if network else None
     next_test = None
-    if step is Step.IMAGING or pathway.guideline_calls_for_imaging(answers, reading):
+    if step is Step.IMAGING or needs_imaging:
         next_test = _lung_imaging(facilities, done)
     elif step in (Step.D_DIMER, Step.LEG_ULTRASOUND):
         next_test = str(step)
     elif step is None and estimated:
         next_test = estimated.next_test
     return Assessment(
-        answers, (), wells, perc, d_dimer, step, evidence, estimated, next_test, outdated
+        answers,
+        (),
+        wells,
+        perc,
+        d_dimer,
+        step,
+        evidence,
+        estimated,
+        next_test,
+        outdated,
+        scan_first,
     )
+
+
+def _estimate_before_tests(answers: Answers, network: Network | None) -> float | None:
+    """Without the D-dimer and the negative scans, so that none of them can cancel the lung scan."""
+    if network is None:
+        return None
+    positive = {key: scan for key, scan in answers.scans.items() if scan is Scan.POSITIVE}
+    return network.probability(evidence_of(replace(answers, scans=positive), None))
 
 
 def evidence_of(answers: Answers, d_dimer: Reading | None) -> dict[str, str]:
     """An inconclusive scan is left out, and so is a negative D-dimer that cannot be trusted."""
-    known = answers.known()
-    known.pop(questions.MOST_LIKELY.key, None)  # the network is a second opinion
+    known = findings_that_count(answers)
     for key, scan in returning.current_scans(answers).items():
         if scan is not Scan.INCONCLUSIVE:
             known[key] = scan is Scan.POSITIVE
@@ -172,6 +202,12 @@ def _change_unknown(answers: Answers) -> bool:
     return answers.is_return and answers.worse is Answer.UNKNOWN
 
 
+def _fainting_unasked(answers: Answers) -> bool:
+    """It decides whether the patient may wait a day at home for the D-dimer."""
+    at_home = answers.d_dimer_wait is Wait.ONE_DAY and not pathway.d_dimer_at_hospital(answers)
+    return at_home and questions.FAINTING.key not in answers.known()
+
+
 def _unanswered(answers: Answers, before_discharge: bool) -> tuple[Question, ...]:
     known = answers.known()
     asked: list[tuple[Question, object]] = [
@@ -181,6 +217,7 @@ def _unanswered(answers: Answers, before_discharge: bool) -> tuple[Question, ...
         (questions.SEX, answers.sex),
         (questions.PULSE, known.get(questions.TACHYCARDIA.key)),
         *([(questions.SPO2, known.get(questions.LOW_OXYGEN.key))] if before_discharge else []),
+        *([(questions.FAINTING, None)] if before_discharge and _fainting_unasked(answers) else []),
         *((q, known.get(q.key)) for q in (*questions.WELLS_FINDINGS, questions.MOST_LIKELY)),
         (questions.SUSPICION, answers.suspicion),
     ]
@@ -188,13 +225,12 @@ def _unanswered(answers: Answers, before_discharge: bool) -> tuple[Question, ...
 
 
 def _read_d_dimer(
-    answers: Answers, wells: float | None, laboratory: Laboratory
+    answers: Answers, wells: float | None, scan_first: tuple[ScanFirst, ...], laboratory: Laboratory
 ) -> DDimerReading | None:
     if answers.d_dimer is None:
         return None
     # Age adjustment was not studied at a high probability.
-    suspected = Suspicion.HIGH in (answers.suspicion, answers.first_suspicion)
-    may_adjust = wells is not None and wells <= LIKELY_OVER and not suspected
+    may_adjust = wells is not None and wells <= LIKELY_OVER and not scan_first
     age = answers.age if may_adjust else None
     return read_d_dimer(
         answers.d_dimer, answers.dosed_before_d_dimer, laboratory, age, trust_bedside=False

@@ -21,10 +21,11 @@ SPO2 = Question("spo2", N_("SpO₂"), N_("Oxygen saturation in %, on room air"))
 # Assumptions: a figure outside these is a slip.
 VITAL_RANGES = {PULSE.key: range(30, 251), SPO2.key: range(50, 101)}
 
+FAINTING = Question("syncope", N_("Fainting"), N_("Or nearly fainting, in this illness"))
 SYMPTOMS = (
     Question("sudden_dyspnea", N_("Sudden breathlessness"), N_("Came on within minutes or hours")),
     Question("chest_pain", N_("Chest pain"), N_("On breathing in, or behind the sternum")),
-    Question("syncope", N_("Fainting"), N_("Or nearly fainting, in this illness")),
+    FAINTING,
 )
 # With the pulse and MOST_LIKELY, these make up Wells.
 WELLS_FINDINGS = (
@@ -227,6 +228,7 @@ class Answers(Struct, frozen=True):
     first_suspicion: Suspicion | None = None
     worse_earlier: bool = False
     ruled_out_earlier: bool = False  # at the last visit, so that this one is its review
+    estimate_was_high: bool = False  # so that calmer vital signs do not cancel a scan that is due
 
     def __post_init__(self) -> None:
         if self.age is not None:

@@ -5,7 +5,8 @@ from msgspec import Struct
 from dvt_desktop.assessments.inpatient import questions
 from dvt_desktop.assessments.inpatient.model.split import Estimate, Model
 from dvt_desktop.assessments.inpatient.questions import Answers
-from dvt_desktop.assessments.inpatient.rules import improve, pathway
+from dvt_desktop.assessments.inpatient.rules import improve, interim, pathway
+from dvt_desktop.assessments.inpatient.rules.interim import Interim
 from dvt_desktop.assessments.inpatient.rules.padua import HIGH_FROM, padua_score
 from dvt_desktop.assessments.inpatient.rules.pathway import Step
 from dvt_desktop.core.answers import Answer, Question
@@ -31,10 +32,21 @@ class Assessment(Struct, frozen=True):
         return self.step in (Step.CHECK_BLEEDING, Step.DRUG, Step.MECHANICAL, Step.SECOND_LOOK)
 
     @property
+    def interim(self) -> Interim | None:
+        """None unless an ultrasound is awaited."""
+        return interim.interim_dose(self.answers) if self.step is Step.INVESTIGATE else None
+
+    @property
+    def dose_in_question(self) -> bool:
+        return self.step is Step.INVESTIGATE and interim.dose_in_question(self.answers)
+
+    @property
     def missing(self) -> tuple[Question, ...]:
         """In the form's order. The model's own questions never hold the advice back."""
         if self.bleeding_matters:
             return improve.still_to_ask(self.answers)
+        if self.dose_in_question:
+            return interim.still_to_ask(self.answers)
         answers = self.answers
         return questions.unanswered(
             (questions.ALERTS, answers.alerts),

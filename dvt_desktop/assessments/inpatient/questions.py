@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dvt_desktop.core import questions as shared
 from dvt_desktop.core.answers import Answer, Question
+from dvt_desktop.core.anticoagulation import BLEEDING_CHECK, Wait
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import Sex, checked_age
@@ -97,8 +99,16 @@ MAY_BE_TREATED = Question("may_be_treated", "")
 TREATED = Question(
     "treated",
     N_("On a treatment dose"),
-    N_("Another assessment has a clot or an anticoagulant. Yes if one is taken, or starts today"),
+    N_("A clot or an anticoagulant is on record. Yes if one is taken, or starts today"),
 )
+
+# Asked of a patient with signs of DVT.
+ULTRASOUND_WAIT = Question("ultrasound_wait", N_("How soon can you have the ultrasound result?"))
+# The leg's and the lung's check before a treatment dose, by their keys. It is stricter than
+# IMPROVE, which has items of the same names, so here its questions have keys of their own.
+DOSE_CHECK = {q.key: replace(q, key=f"dose_{q.key}") for q in BLEEDING_CHECK}
+# Set while another assessment of the patient has a "yes" in that check.
+RISK_ELSEWHERE = Question("risk_elsewhere", "")
 
 AGE = shared.AGE
 SEX = shared.SEX
@@ -162,14 +172,23 @@ class Answers(Struct, frozen=True):
     drug_advised: bool = False  # earlier in this stay, with no advice since to stop it
     may_be_treated: Answer = Answer.UNKNOWN
     treated: Answer = Answer.UNKNOWN
+    ultrasound_wait: Wait | None = None
+    dose_check: Mapping[str, Answer] = {}  # by the keys of BLEEDING_CHECK
+    risk_elsewhere: Answer = Answer.UNKNOWN
+    interim_drug: str = ""
+    interim_time: str = ""
 
     def __post_init__(self) -> None:
         if self.age is not None:
             checked_age(self.age)
 
     @property
+    def treatment_on_record(self) -> bool:
+        return self.may_be_treated is Answer.YES or bool(self.interim_drug or self.interim_time)
+
+    @property
     def treatment_in_doubt(self) -> bool:
-        return self.may_be_treated is Answer.YES and self.treated is Answer.UNKNOWN
+        return self.treatment_on_record and self.treated is Answer.UNKNOWN
 
     @property
     def is_reassessment(self) -> bool:

@@ -170,3 +170,20 @@ def test_scoring_imports_neither_qt_nor_matplotlib_nor_scikit_learn():
     )
     run = subprocess.run([sys.executable, "-c", program, EXAMPLE], capture_output=True, text=True)
     assert run.stdout.splitlines()[-1] == "{'pyagrum'}"
+
+
+def test_a_file_gets_the_scan_for_danger_signs_and_no_perc_for_cancer_or_bed_rest(scorer, tmp_path):
+    head = "age,sex,alerts,pulse,spo2,syncope,immobilization,cancer,embolism_most_likely,suspicion,"
+    head += "ecg_right_overload,echo,hemoptysis,dvt_signs,surgery,previous_vte,leg_swelling,"
+    head += "oestrogen,fracture"
+    cases = {
+        "45,f,none,98,92,y,n,n,y,high,y,positive": ("imaging", None, "this app's addition"),
+        "42,f,none,92,97,n,n,y,n,low,,": ("d_dimer", None, "D-dimer within 4 hours"),
+        "35,m,none,92,97,n,y,n,n,low,,": ("d_dimer", None, "D-dimer within 4 hours"),
+        "35,m,none,92,97,y,n,n,n,moderate,,": ("d_dimer", "yes", "must not wait at home"),
+    }
+    path = tmp_path / "cases.csv"
+    path.write_text("\n".join([head, *(case + ",n" * 7 for case in cases)]))
+    for row, (step, check, words) in zip(Table(path, scorer.columns), cases.values(), strict=True):
+        assert tuple(scorer.score(row)[3:5]) == (step, check)
+        assert words in " ".join(as_text(scorer.report(row, Visit(NOW, NOW))).split())

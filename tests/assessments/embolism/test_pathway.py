@@ -24,6 +24,7 @@ from tests.driving import pdf_pages
 
 LIKELY = "embolism_most_likely previous_vte"  # 4.5
 NEGATIVE, LOW = Reported.NEGATIVE, Suspicion.LOW
+CLEAR_CTPA = {"ctpa": Scan.NEGATIVE}
 LONG = frozenset({Alert.LONG_SYMPTOMS})
 
 
@@ -99,8 +100,8 @@ def test_wells_gives_each_item_its_published_points(answers, wells):
         ),
     ],
 )
-def test_the_pathway_takes_the_guidelines_step(answers, step):
-    assert assessed(answers).step == step
+def test_the_pathway_takes_the_guidelines_step(network, answers, step):
+    assert assessed(answers, network).step == step
 
 
 def test_perc_rules_out_at_the_edge_of_every_criterion():
@@ -167,9 +168,9 @@ def test_imaging_is_named_as_soon_as_wells_cannot_come_under_the_line(network):
 
 
 @given(anyone, st.frozensets(st.sampled_from(list(TESTS))))
-def test_neither_the_network_nor_the_costs_change_the_step(network, answers, unavailable):
+def test_the_costs_never_change_the_step(network, answers, unavailable):
     result = assessed(answers, network, unavailable=unavailable, boundary=0)
-    assert result.step == assessed(answers).step
+    assert result.step == assessed(answers, network).step
     assert (result.next_test in ("ctpa", "lung_scan")) == (result.step == "imaging")
 
 
@@ -189,9 +190,9 @@ def test_the_networks_words_never_argue_with_do_now(network, answers):
 @pytest.mark.parametrize(
     ("answers", "doubt"),
     [
-        (patient("sudden_dyspnea syncope xray_oligemia", suspicion=LOW), "still estimates"),
-        (patient("ecg_right_overload", d_dimer=NEGATIVE), "strain"),
-        (patient(d_dimer=NEGATIVE, suspicion=Suspicion.HIGH), "suspicion was high"),
+        (patient("sudden_dyspnea xray_oligemia", suspicion=LOW), "still estimates"),
+        (patient("ecg_right_overload", scans=CLEAR_CTPA), "strain"),
+        (patient(scans=CLEAR_CTPA, suspicion=Suspicion.HIGH), "suspicion was high"),
         (patient(d_dimer=NEGATIVE, pulse=101), "Pulse over 100"),
         (patient(d_dimer=NEGATIVE, spo2=94), "SpO₂ under 95%"),
         (patient(d_dimer=NEGATIVE, spo2=None), "Measure SpO₂"),

@@ -138,7 +138,7 @@ def test_an_awaited_result_rules_out_once_the_patient_is_known_to_be_no_worse(wi
 
 
 def test_the_review_earns_a_new_date_while_in_doubt_and_then_ends(window, wait):
-    page = lung(window, patient("syncope", d_dimer=NEGATIVE, suspicion=Suspicion.HIGH))
+    page = lung(window, patient("syncope", scans={"ctpa": Scan.NEGATIVE}, suspicion=Suspicion.HIGH))
     due = page.advice.due
     wait(timedelta(hours=30))
     come_back(page, "nn80\n98\nnnnh")
@@ -155,3 +155,22 @@ def test_a_second_d_dimer_after_a_rule_out_has_a_deadline_of_its_own(window, wai
     wait(timedelta(days=3))
     come_back(page, "ny80\n98\nnnnnm")
     assert (page.result.step, page.advice.due) == ("d_dimer", first_due + timedelta(days=3))
+
+
+def test_calmer_vital_signs_do_not_cancel_the_scan_that_a_high_estimate_called_for(window):
+    unwell = patient("sudden_dyspnea xray_wedge", age=65, pulse=110, spo2=92, d_dimer=NEGATIVE)
+    page = lung(window, unwell)
+    assert page.result.scan_first == ("high_estimate",)
+    come_back(page, NO_WORSE)
+    assert page.result.scan_first == ("high_estimate",)
+    assert page.assess(replace(page.answers(), estimate_was_high=False)).step == "ruled_out"
+
+
+def test_nobody_waits_a_day_at_home_until_fainting_is_answered(window):
+    page = lung(window, patient())
+    click(page, "How soon can you have the D-dimer result?: Within 24 h")
+    assert (page.advice, [q.key for q in page.result.missing]) == (None, ["syncope"])
+    click(page, "Fainting: No")
+    assert page.advice.headline == "D-dimer now, result within 24 hours"
+    click(page, "Fainting: Yes")
+    assert page.advice.headline == "Send to hospital now"

@@ -245,7 +245,9 @@ def test_the_patient_is_told_of_injections_only_when_they_are_the_plan():
     def injected(decision):
         visit = Visit(now, now, decision=decision)
         results = [replace(assess(patient(*HIGH), None), step=step) for step in Step]
-        sheets = {r.step: patient_sheet(r, advise(r, now), visit, Clinic()) for r in results}
+        sheets = {
+            r.step: patient_sheet(r, advise(r, now, Clinic()), visit, Clinic()) for r in results
+        }
         assert ("WARNING SIGNS" in as_text(sheets[Step.EMERGENCY])) == (
             decision is Decision.DEPARTS
         )

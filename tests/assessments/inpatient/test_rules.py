@@ -10,6 +10,7 @@ from dvt_desktop.assessments.inpatient.rules.pathway import Step
 from dvt_desktop.assessments.inpatient.wording.advice import advise
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.patient import Sex
+from dvt_desktop.core.visit import Clinic
 from tests.assessments.inpatient.examples import (
     BLEEDING,
     FINDINGS,
@@ -37,7 +38,7 @@ PADUA = {  # ACCP 2012, table 2
 
 
 def words(answers, model=None):
-    advice = advise(assess(answers, model), NOON)
+    advice = advise(assess(answers, model), NOON, Clinic())
     return " ".join((advice.headline, advice.reason, *advice.actions, *advice.doses))
 
 
@@ -149,7 +150,9 @@ def test_failing_kidneys_change_the_drug():
 
 
 def test_withholding_a_drug_is_reviewed_the_next_day():
-    assert advise(assess(patient(*HIGH, "ulcer"), None), NOON).due == NOON + timedelta(days=1)
+    assert advise(assess(patient(*HIGH, "ulcer"), None), NOON, Clinic()).due == NOON + timedelta(
+        days=1
+    )
 
 
 def test_a_low_model_takes_nothing_away_and_a_high_one_asks_only_for_a_second_look(model):

@@ -2,13 +2,15 @@
 
 from dvt_desktop.assessments.coronary.assess import Assessment
 from dvt_desktop.assessments.coronary.rules.pathway import Step
+from dvt_desktop.assessments.coronary.rules.symptoms import symptoms_present
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.dates import weekday_text
-from dvt_desktop.core.document import Document
+from dvt_desktop.core.document import Block, Document
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.core.symptoms import Symptom
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents.patient_sheet import sheet_for_the_patient
-from dvt_desktop.documents.warning_signs import warning_signs
+from dvt_desktop.documents.warning_signs import signs_to_watch, warning_signs
 
 _OPEN = N_("We cannot tell yet whether the arteries of your heart are narrowed.")
 _SEE_AGAIN = N_("Your doctor wants to see you again by {day}. You may need a heart test.")
@@ -52,18 +54,25 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
         checked=_("We checked you for signs of heart disease."),
         found=found,
         steps=[next_step.format(day=weekday_text(advice.due) if advice.due else "")],
-        at_home=warning_signs(
-            ambulance=(
-                _("Chest pain or pressure at rest, or that does not ease after 5 minutes' rest"),
-                _("Pain that comes more often, lasts longer or comes with less effort"),
-                _("Pain that spreads to an arm, the jaw or the back"),
-                _("Pain with sweating, vomiting or fainting"),
-                _("Sudden or unexplained shortness of breath"),
-            ),
-            come_back=(
-                _("You have a new pain, or palpitations"),
-                _("Your ankles swell, or you get breathless lying down"),
-            ),
-            clinic=clinic,
-        ),
+        at_home=_warning_signs(symptoms_present(assessment.answers), clinic),
+    )
+
+
+def _warning_signs(present: frozenset[Symptom], clinic: Clinic) -> list[Block]:
+    pain: tuple[str, ...] = (
+        _("Chest pain or pressure at rest, or that does not ease after 5 minutes' rest"),
+        _("Pain that comes more often, lasts longer or comes with less effort"),
+        _("Pain that spreads to an arm, the jaw or the back"),
+    )
+    unwell = _("Pain with sweating, vomiting or fainting")
+    new_symptoms = _("You have a new pain, or palpitations")
+    if Symptom.CHEST_PAIN in present:
+        pain = (_("Pain that goes on, comes back, gets worse or spreads"),)
+        new_symptoms = _("You get palpitations")
+    if Symptom.FAINT_OR_FAST_PULSE in present:
+        unwell = _("Any new faint, or feeling more unwell than you do now")
+    return warning_signs(
+        ambulance=(*pain, unwell, *signs_to_watch(present, Symptom.BREATHLESS)),
+        come_back=(new_symptoms, _("Your ankles swell, or you get breathless lying down")),
+        clinic=clinic,
     )

@@ -98,15 +98,14 @@ def _reasons(
 
 
 def count_d_dimer(
-    answers: Answers, laboratory: Laboratory, wells: int | None, may_adjust: bool
+    answers: Answers, laboratory: Laboratory, may_adjust: bool
 ) -> DDimerReading | None:
     if answers.d_dimer is None:
         return None
     age = answers.age if may_adjust else None
-    # A bedside kit is sensitive enough at low probability only (ACCP 2012).
-    trust_bedside = wells is not None and wells < 1
+    # A yes/no kit never rules out: NG158 1.1.12 to 1.1.14 ask for a fully quantitative test.
     return read_d_dimer(
-        answers.d_dimer, answers.dosed_before_d_dimer, laboratory, age, trust_bedside
+        answers.d_dimer, answers.dosed_before_d_dimer, laboratory, age, trust_bedside=False
     )
 
 

@@ -4,16 +4,18 @@ from dvt_desktop.assessments.dvt.assess import Assessment
 from dvt_desktop.assessments.dvt.questions import Scan
 from dvt_desktop.assessments.dvt.rules.pathway import Step, has_a_lesser_clot
 from dvt_desktop.assessments.dvt.rules.plan import Dosing, Plan
+from dvt_desktop.assessments.dvt.rules.symptoms import symptoms_present
 from dvt_desktop.assessments.dvt.wording.advice import repeat_dates
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.anticoagulation import Bleeding, Wait, dose_text
 from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
+from dvt_desktop.core.symptoms import SIGNS_OF_EMBOLISM, Symptom
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents.dosing import stopping_for_the_patient, taking_for_the_patient
 from dvt_desktop.documents.patient_sheet import sheet_for_the_patient
-from dvt_desktop.documents.warning_signs import warning_signs
+from dvt_desktop.documents.warning_signs import signs_to_watch, warning_signs
 
 
 def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clinic) -> Document:
@@ -32,16 +34,11 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
         steps=_next(assessment, plan, advice, visit) + _medicine(assessment, plan),
         in_any_plan=taking_for_the_patient(dose_text(assessment.answers), may_be_dosed=True),
         at_home=warning_signs(
-            ambulance=(
-                _("Sudden or unexplained shortness of breath"),
-                _("Chest pain, above all when you breathe in"),
-                _("Coughing up blood"),
-                _("Fainting, or a fast or uneven heartbeat"),
-                _("A leg that suddenly turns very painful, and blue, white or cold"),
-                _(
-                    "On a blood thinner: a blow to the head, black stools, or bleeding "
-                    "that will not stop"
-                ),
+            ambulance=signs_to_watch(
+                symptoms_present(assessment.answers),
+                *SIGNS_OF_EMBOLISM,
+                Symptom.THREATENED_LIMB,
+                Symptom.BLEEDING,
             ),
             come_back=(
                 _("The pain or the swelling gets worse, or spreads up the leg"),

@@ -69,7 +69,7 @@ class EmbolismScorer(Scorer):
         wells = None if result.wells is None else Decimal(f"{result.wells:g}")
         unmeasured = result.step is Step.RULED_OUT and result.oxygen_unknown
         step = "check_oxygen" if unmeasured else result.step
-        review = Answer.YES if result.review else None
+        review = Answer.YES if result.review or result.must_stay else None
         return probability, result.next_test, wells, step, review, not_scored
 
     def report(self, row: Row, visit: Visit) -> Document:

@@ -21,6 +21,7 @@ from dvt_desktop.assessments.embolism.rules.pathway import (
     SHOWS_A_CLOT,
     Step,
 )
+from dvt_desktop.assessments.embolism.rules.scan_first import ScanFirst
 from dvt_desktop.assessments.embolism.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer, Question
@@ -256,6 +257,8 @@ class Page(AssessmentPage[Answers, Assessment]):
             if answer is Answer.YES or key not in returning.CAN_APPEAR
         }
         findings.pop(questions.MOST_LIKELY.key, None)
+        last = self.assess(answers)
+        was_high = last.step is not None and ScanFirst.HIGH_ESTIMATE in last.scan_first
         # The "no" was about the old sample, and a new one may take its place.
         ask_dose = answers.dosed and answers.dosed_before_d_dimer is Answer.NO
         return replace(
@@ -273,7 +276,8 @@ class Page(AssessmentPage[Answers, Assessment]):
             earlier_findings=returning.present(answers) | (answers.earlier_findings or frozenset()),
             first_suspicion=answers.first_suspicion or answers.suspicion,
             worse_earlier=returning.is_worse(answers),
-            ruled_out_earlier=self.assess(answers).step is Step.RULED_OUT,
+            ruled_out_earlier=last.step is Step.RULED_OUT,
+            estimate_was_high=was_high or answers.estimate_was_high,
             bleeding_check={k: a for k, a in answers.bleeding_check.items() if a is Answer.YES},
         )
 

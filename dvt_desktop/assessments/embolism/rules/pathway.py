@@ -7,6 +7,7 @@ from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.questions import FAST_OVER, Alert, Answers, Scan
 from dvt_desktop.assessments.embolism.rules.perc import Perc
 from dvt_desktop.assessments.embolism.rules.returning import current_scans
+from dvt_desktop.assessments.embolism.rules.scan_first import ScanFirst
 from dvt_desktop.assessments.embolism.rules.wells import LIKELY_OVER, points_so_far
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.anticoagulation import Wait
@@ -23,6 +24,7 @@ LUNG_IMAGING = (questions.CTPA, questions.LUNG_SCAN, questions.ANGIOGRAPHY)
 SHOWS_A_CLOT = (*LUNG_IMAGING, questions.LEG_ULTRASOUND)
 _COUNTS_AS_POSITIVE = (Reading.POSITIVE, Reading.AFTER_DOSE, Reading.BEDSIDE)
 _REVIEW_HOURS = 24  # assumption
+_NO_WAITING_AT_HOME = (questions.FAINTING.key, questions.LOW_OXYGEN.key)  # assumption
 
 
 class Step(StrEnum):
@@ -85,26 +87,36 @@ def step_before_scores(answers: Answers) -> Step | None:
     return Step.REFER if lung_results(answers) == {Scan.INCONCLUSIVE} else None
 
 
+def _settled_by_a_scan(answers: Answers) -> bool:
+    return bool(lung_results(answers) - {Scan.INCONCLUSIVE}) or shows_a_clot(answers)
+
+
 def still_likely(answers: Answers, d_dimer: Reading | None) -> bool:
     """Wells or the D-dimer points to a clot, and no scan has settled it."""
-    if lung_results(answers) - {Scan.INCONCLUSIVE} or shows_a_clot(answers):
+    if _settled_by_a_scan(answers):
         return False
     return points_so_far(answers.known()) > LIKELY_OVER or d_dimer in _COUNTS_AS_POSITIVE
 
 
-def guideline_calls_for_imaging(answers: Answers, d_dimer: Reading | None) -> bool:
-    """True already where no answer that is still missing could undo it."""
+def calls_for_imaging(
+    answers: Answers, d_dimer: Reading | None, scan_first: tuple[ScanFirst, ...]
+) -> bool:
+    """True as soon as the answers so far call for it. With no `scan_first`, the guideline alone."""
     # An inconclusive V/Q scan leaves the CTPA to do. After that, only a specialist can choose.
     tried = current_scans(answers).keys() & {questions.CTPA.key, questions.ANGIOGRAPHY.key}
-    return not tried and still_likely(answers, d_dimer)
+    if tried or _settled_by_a_scan(answers):
+        return False
+    return bool(scan_first) or still_likely(answers, d_dimer)
 
 
-def step_from_scores(answers: Answers, perc: Perc | None, d_dimer: Reading | None) -> Step | None:
+def step_from_scores(
+    answers: Answers, perc: Perc | None, d_dimer: Reading | None, scan_first: tuple[ScanFirst, ...]
+) -> Step | None:
     """For a complete form that `step_before_scores` leaves open.
 
     None where the step hangs on whether a dose came before the D-dimer, and that is unanswered.
     """
-    if guideline_calls_for_imaging(answers, d_dimer):
+    if calls_for_imaging(answers, d_dimer, scan_first):
         return Step.IMAGING
     by_perc = perc is not None and perc.rules_out
     if not (by_perc or Scan.NEGATIVE in lung_results(answers)):
@@ -123,6 +135,27 @@ def step_from_scores(answers: Answers, perc: Perc | None, d_dimer: Reading | Non
     return Step.RULED_OUT
 
 
+def reasons_to_stay(answers: Answers, step: Step | None) -> tuple[str, ...]:
+    """The findings that forbid waiting at home for this step."""
+    awaits_a_test = step in (Step.D_DIMER, Step.LEG_ULTRASOUND)
+    awaits_advice = step is Step.REFER and not outside_the_scores(answers)
+    if not (awaits_a_test or awaits_advice):
+        return ()
+    return tuple(filter(answers.known().get, _NO_WAITING_AT_HOME))
+
+
+def unasked_before_waiting(answers: Answers) -> tuple[str, ...]:
+    known = answers.known()
+    return tuple(key for key in _NO_WAITING_AT_HOME if key not in known)
+
+
+def d_dimer_at_hospital(answers: Answers) -> bool:
+    """The result would take too long: over a day, or over 4 hours for one who may not go home."""
+    if answers.d_dimer_wait is Wait.ONE_DAY:
+        return bool(reasons_to_stay(answers, Step.D_DIMER))
+    return answers.d_dimer_wait is Wait.LONGER
+
+
 def dose_in_question(answers: Answers, step: Step | None, d_dimer: Reading | None) -> bool:
     if step is Step.D_DIMER:
         wait = answers.d_dimer_wait
@@ -139,9 +172,9 @@ def deadline(answers: Answers, step: Step, review: bool, advised_at: datetime) -
             return advised_at
         case Step.RULED_OUT, _:
             return advised_at + timedelta(hours=_REVIEW_HOURS) if review else None
-        case Step.D_DIMER, Wait.ONE_DAY:
+        case Step.D_DIMER, Wait.ONE_DAY if not d_dimer_at_hospital(answers):
             return advised_at + timedelta(hours=24)
-        case Step.LEG_ULTRASOUND, _:
+        case Step.LEG_ULTRASOUND, _ if not reasons_to_stay(answers, step):
             return end_of_day(advised_at)
     # NICE's limit for a D-dimer. For a patient sent to hospital it is an assumption.
     return advised_at + timedelta(hours=4)

@@ -11,6 +11,8 @@ _MUST_BE_ABSENT = (
     *("hemoptysis", "dvt_signs", "surgery", "previous_vte"),
     *(question.key for question in questions.PERC_FINDINGS),
 )
+# An assumption: PERC does not ask about these, and a patient with either is not at low risk.
+_NOT_LOW_RISK = ("cancer", "immobilization")
 
 
 class Perc(Struct, frozen=True):
@@ -29,6 +31,8 @@ def check_perc(answers: Answers, wells: float | None) -> Perc | None:
     if answers.is_return:  # assumption: nor for one who has had to come back
         return None
     age, pulse, known = answers.age, answers.pulse, answers.known()
+    if any(map(known.get, _NOT_LOW_RISK)):
+        return None
     fails = {
         questions.AGE.key: None if age is None else age >= _AGE_UNDER,
         questions.PULSE.key: None if pulse is None else pulse >= _PULSE_UNDER,

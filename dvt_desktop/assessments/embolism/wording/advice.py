@@ -33,6 +33,8 @@ def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advi
         return None
     due = pathway.deadline(assessment.answers, step, assessment.review, advised_at)
     urgency, headline, actions = _what_to_do(assessment, deadline_text(due) if due else "")
+    if assessment.must_stay:
+        actions.insert(0, _staying(assessment))
     if assessment.outdated and step is not Step.TREAT:
         actions.append(
             _("If a test was done after the patient got worse, say so under its result.")
@@ -41,6 +43,14 @@ def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advi
     doses = reference_doses(clinic, dose) if assessment.bleeding is Bleeding.CLEAR else ()
     lines = (*dose_already_given(dose), *actions)
     return Advice(urgency, headline, reason(assessment), lines, doses, due)
+
+
+def _staying(assessment: Assessment) -> str:
+    stay = _(
+        "The patient must not wait at home, because of: {findings}. Keep them under observation, "
+        "here or at the hospital. This is the app's addition to the guideline."
+    )
+    return stay.format(findings=named(assessment.must_stay))
 
 
 def _what_to_do(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]:
@@ -63,7 +73,10 @@ def _what_to_do(assessment: Assessment, due: str) -> tuple[Urgency, str, list[st
             leg = _(
                 "Assess the leg on the DVT page, which says whether to anticoagulate meanwhile."
             )
-            return Urgency.TODAY, _("Leg ultrasound today"), [*_doubts(assessment, due), leg]
+            headline = _("Leg ultrasound today")
+            if assessment.must_stay:
+                headline = _("Leg ultrasound now; no waiting at home")
+            return Urgency.TODAY, headline, [*_doubts(assessment, due), leg]
     if assessment.review:
         headline = _("Embolism unlikely, but check before discharge")
         return Urgency.TODAY, headline, _doubts(assessment, due) + _discharging(assessment)
@@ -110,10 +123,10 @@ def _imaging(assessment: Assessment) -> tuple[str, list[str]]:
         actions.append(_("A V/Q scan instead for contrast allergy or severe kidney disease."))
     else:
         headline = _("Send to hospital now for a V/Q scan")
+    if assessment.reading in (Reading.NEGATIVE, Reading.DOSE_UNKNOWN):
+        actions.insert(0, _("The negative D-dimer does not replace the scan."))
     if by_guideline(assessment):
         dose = _("Unless the scan can be done at once, give interim anticoagulation.")
-        if assessment.reading in (Reading.NEGATIVE, Reading.DOSE_UNKNOWN):
-            actions.insert(0, _("The negative D-dimer does not replace the scan."))
     else:
         dose = _(
             "Dosing meanwhile is your decision. The guideline alone calls for it if a D-dimer is "
@@ -127,6 +140,12 @@ def _d_dimer(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]
     if wait is Wait.LONGER:
         why = _("The D-dimer cannot wait longer than 24 hours.")
         return Urgency.TODAY, _("Send to hospital now"), [why, if_they_will_not_go()]
+    if pathway.d_dimer_at_hospital(assessment.answers):
+        actions = [_("The hospital can have the D-dimer result sooner."), if_they_will_not_go()]
+        if assessment.bleeding:
+            dose = _("Unless the hospital can test at once, give interim anticoagulation.")
+            actions += _bloods_and_dose(assessment, dose)
+        return Urgency.TODAY, _("Send to hospital now"), actions
     actions = [
         _("Result needed by {moment}.").format(moment=due),
         _("Use a laboratory or other quantitative assay. If it is positive, a CTPA follows."),
@@ -139,6 +158,11 @@ def _d_dimer(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]
     if assessment.bleeding:
         interim = _("Give interim anticoagulation until the result is known.")
         actions += _bloods_and_dose(assessment, interim)
+    if assessment.must_stay:
+        return Urgency.TODAY, _("D-dimer now; no waiting at home"), actions
+    if unasked := pathway.unasked_before_waiting(assessment.answers):
+        ask = _("Before the patient waits at home, make sure that there is none of: {findings}.")
+        actions.append(ask.format(findings=named(unasked)))
     if wait is Wait.ONE_DAY:
         return Urgency.TEST, _("D-dimer now, result within 24 hours"), actions
     return Urgency.TEST, _("D-dimer within 4 hours"), actions
@@ -162,6 +186,8 @@ def _doubts(assessment: Assessment, due: str) -> list[str]:
     if assessment.estimate and assessment.network_suspects:
         still = _("The network still estimates {estimate}.")
         doubts.append(still.format(estimate=percent_text(assessment.estimate.probability)))
+    if assessment.estimate is None:
+        doubts.append(_("The estimate is unavailable, so it cannot support this result."))
     doubts.append(_("Unless another cause explains the findings, get specialist advice today."))
     return [" ".join(doubts), _("Review the patient by {moment}.").format(moment=due)]
 

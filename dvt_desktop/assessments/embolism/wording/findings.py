@@ -54,7 +54,10 @@ def wells_working(answers: Answers) -> str:
 
 def perc_text(perc: Perc | None) -> str:
     if perc is None:
-        return _("PERC is only for a first visit with low suspicion and Wells under 2.")
+        return _(
+            "PERC is only for a first visit with low suspicion and Wells under 2, and with no "
+            "cancer, immobility or reason to scan first."
+        )
     if perc.failed:
         return _("PERC is not met: {items}.").format(items=named(perc.failed))
     if perc.unanswered:

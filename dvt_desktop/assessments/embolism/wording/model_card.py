@@ -10,8 +10,8 @@ from dvt_desktop.system.artifacts import ModelUnavailable
 
 def model_card() -> Document:
     role = _(
-        "Take it as a second opinion. It never cancels a test: Wells, PERC and NICE guideline "
-        "NG158 choose the next step."
+        "Take it as a second opinion. From 50% it adds a scan. It never cancels a test that Wells "
+        "and NICE guideline NG158 call for."
     )
     purpose = _(
         "A stable adult in whom you suspect a pulmonary embolism. It is not for children, "

@@ -2,29 +2,31 @@
 
 from dvt_desktop.assessments.embolism.assess import Assessment
 from dvt_desktop.assessments.embolism.questions import Scan
-from dvt_desktop.assessments.embolism.rules.pathway import Step, lung_results, shows_a_clot
+from dvt_desktop.assessments.embolism.rules.pathway import (
+    Step,
+    d_dimer_at_hospital,
+    lung_results,
+    shows_a_clot,
+)
+from dvt_desktop.assessments.embolism.rules.symptoms import symptoms_present
 from dvt_desktop.core.advice import Advice
-from dvt_desktop.core.anticoagulation import Wait, dose_text
+from dvt_desktop.core.anticoagulation import dose_text
 from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
+from dvt_desktop.core.symptoms import SIGNS_OF_EMBOLISM, Symptom
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents.dosing import stopping_for_the_patient, taking_for_the_patient
 from dvt_desktop.documents.patient_sheet import sheet_for_the_patient
-from dvt_desktop.documents.warning_signs import warning_signs
+from dvt_desktop.documents.warning_signs import signs_to_watch, warning_signs
 
 
 def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clinic) -> Document:
-    ambulance = (
-        _("Breathing that gets harder, or that is hard at rest"),
-        _("Chest pain that is new or gets worse"),
-        _("Coughing up blood"),
-        _("Fainting, or a fast or uneven heartbeat"),
-        _("On a blood thinner: a blow to the head, black stools, or bleeding that will not stop"),
-    )
+    present = symptoms_present(assessment.answers)
+    # Embolism is suspected, so breathlessness is likely even where no answer records it.
+    ambulance = signs_to_watch(present | {Symptom.BREATHLESS}, *SIGNS_OF_EMBOLISM, Symptom.BLEEDING)
     come_back = (
-        _("A leg becomes swollen or painful"),
-        _("You get a fever, or feel worse in any other way"),
+        *signs_to_watch(present, Symptom.SORE_LIMB, Symptom.FEVER),
         _("You need a test and cannot get it in time"),
     )
     due = deadline_text(advice.due) if advice.due else ""
@@ -35,7 +37,7 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
         clinic,
         checked=_("We checked you for a blood clot in the lungs, called a pulmonary embolism."),
         found=_found(assessment),
-        steps=_next(assessment, due) + _medicine(assessment),
+        steps=_staying(assessment) + _next(assessment, due) + _medicine(assessment),
         in_any_plan=_taking(assessment, may_be_dosed=True),
         at_home=warning_signs(ambulance, come_back, clinic),
     )
@@ -59,12 +61,21 @@ def _found(assessment: Assessment) -> str:
     return _("We cannot tell yet whether you have one.")
 
 
+def _staying(assessment: Assessment) -> list[str]:
+    at_hospital = assessment.step is Step.D_DIMER and d_dimer_at_hospital(assessment.answers)
+    if at_hospital or not assessment.must_stay:
+        return []
+    return [_("Do not go home yet. Stay at the clinic or the hospital while you wait.")]
+
+
 def _next(assessment: Assessment, due: str) -> list[str]:
     match assessment.step:
         case Step.EMERGENCY:
             return [_("You need to go to hospital now, by ambulance. Do not drive yourself.")]
-        case Step.D_DIMER if assessment.answers.d_dimer_wait is not Wait.LONGER:
+        case Step.D_DIMER if not d_dimer_at_hospital(assessment.answers):
             test = _("You need a blood test called D-dimer, with its result by {moment}.")
+            if assessment.must_stay:
+                return [test.format(moment=due)]
             return [
                 test.format(moment=due),
                 _("If you have not heard from us by then, call. You may need a scan next."),

@@ -5,11 +5,20 @@ from dvt_desktop.assessments.embolism.assess import Assessment
 from dvt_desktop.assessments.embolism.questions import ALERT_QUESTIONS, SCAN_LABELS, Alert, Answers
 from dvt_desktop.assessments.embolism.rules import pathway
 from dvt_desktop.assessments.embolism.rules.pathway import Step
+from dvt_desktop.assessments.embolism.rules.scan_first import ScanFirst
 from dvt_desktop.assessments.embolism.wording.findings import named, perc_text, wells_text
 from dvt_desktop.core.d_dimer_reading import Reading, d_dimer_text
-from dvt_desktop.core.language import _
+from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import is_child
 from dvt_desktop.documents.parts import alert_labels
+
+_ADDITIONS = {
+    ScanFirst.ECG_STRAIN: N_("right heart strain on the ECG"),
+    ScanFirst.ECHO_STRAIN: N_("right heart strain on the echocardiogram"),
+    ScanFirst.HIGH_SUSPICION: N_("your high suspicion"),
+    ScanFirst.HIGH_ESTIMATE: N_("an estimate of 50% or more before the D-dimer and scans"),
+    ScanFirst.NO_ESTIMATE: N_("the estimate is unavailable, and these findings could make it high"),
+}
 
 
 def reason(assessment: Assessment) -> str:
@@ -35,16 +44,21 @@ def reason(assessment: Assessment) -> str:
         sentences.append(f"{_(questions.D_DIMER.label)}: {result}.")
     if step is Step.IMAGING and not by_guideline(assessment):
         addition = _("Scan first, as this app's addition to the guideline: {reasons}.")
-        late = Alert.LONG_SYMPTOMS in (answers.alerts or ())
-        why = _("symptoms for over 14 days") if late else _("a new D-dimer would follow a dose")
-        sentences.append(addition.format(reasons=why))
+        sentences.append(addition.format(reasons=", ".join(_additions(assessment))))
     if step is Step.LEG_ULTRASOUND:
         scans.append(_("The leg has signs of DVT."))
     return " ".join(sentences + scans)
 
 
+def _additions(assessment: Assessment) -> list[str]:
+    additions = [_(_ADDITIONS[why]) for why in assessment.scan_first]
+    if Alert.LONG_SYMPTOMS in (assessment.answers.alerts or ()):
+        additions.append(_("symptoms for over 14 days"))
+    return additions or [_("a new D-dimer would follow a dose")]
+
+
 def by_guideline(assessment: Assessment) -> bool:
-    return pathway.guideline_calls_for_imaging(assessment.answers, assessment.reading)
+    return pathway.calls_for_imaging(assessment.answers, assessment.reading, scan_first=())
 
 
 def why_no_scores(assessment: Assessment) -> str:

@@ -14,6 +14,7 @@ from dvt_desktop.assessments.inpatient.model.split import Model
 from dvt_desktop.assessments.inpatient.page.workings import Workings
 from dvt_desktop.assessments.inpatient.questions import Alert, Answers
 from dvt_desktop.assessments.inpatient.rules.improve import SEVERE_GFR_UNDER, may_be_a_stroke
+from dvt_desktop.assessments.inpatient.rules.interim import Interim
 from dvt_desktop.assessments.inpatient.rules.pathway import (
     CLOT_SUSPECTED,
     OUTSIDE_ALERTS,
@@ -24,7 +25,12 @@ from dvt_desktop.assessments.inpatient.rules.pathway import (
 from dvt_desktop.assessments.inpatient.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import INTERIM_DRUG
+from dvt_desktop.core.anticoagulation import (
+    INTERIM_DRUG,
+    INTERIM_TIME,
+    WAIT_LABELS,
+    bleeding_questions,
+)
 from dvt_desktop.core.cautions import CLOT_FOUND, Cautions, Clot
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
@@ -34,6 +40,7 @@ from dvt_desktop.system.artifacts import ModelUnavailable
 from dvt_desktop.widgets.assessment_page import AssessmentPage
 from dvt_desktop.widgets.basics import label, row, set_look
 from dvt_desktop.widgets.carry_over import Offer
+from dvt_desktop.widgets.dose_given import DoseGiven
 from dvt_desktop.widgets.fields.alerts import Alerts
 from dvt_desktop.widgets.fields.choice import Choice, YesNo
 from dvt_desktop.widgets.fields.field import Unseen
@@ -75,6 +82,7 @@ class Page(AssessmentPage[Answers, Assessment]):
         "previous_vte": "previous_vte",
         "obesity": "obesity",
         questions.MAY_BE_TREATED.key: questions.MAY_BE_TREATED.key,
+        questions.RISK_ELSEWHERE.key: questions.RISK_ELSEWHERE.key,
         questions.CURRENT_CANCER.key: _ACTIVE_CANCER,
     }
     carried_alerts = frozenset({Alert.PREGNANT})
@@ -86,6 +94,7 @@ class Page(AssessmentPage[Answers, Assessment]):
         self._signs: set[tuple[str, Any]] | None = None  # of treatment, as last carried in
         self._alerts = add(Alerts(questions.ALERTS, questions.ALERT_QUESTIONS))
         add(Unseen(questions.MAY_BE_TREATED))
+        add(Unseen(questions.RISK_ELSEWHERE))
         self._treated = add(YesNo(questions.TREATED, _FINDING_WIDTH))
         patient = row(add(Age(questions.AGE)), add(Choice(questions.SEX, SEX_LABELS)), None, gap=0)
         history, admission, self._for_model = (
@@ -111,14 +120,22 @@ class Page(AssessmentPage[Answers, Assessment]):
     def build_results(self, right: QBoxLayout) -> None:
         add = self.form.add
         self._load_model(self.clinic)
-        items = [add(YesNo(question, _BLEEDING_WIDTH)) for question in questions.IMPROVE_ITEMS]
+        self._wait = add(Choice(questions.ULTRASOUND_WAIT, WAIT_LABELS, caption_width=None))
+        self._dose_check = {
+            key: add(YesNo(question, _BLEEDING_WIDTH))
+            for key, question in questions.DOSE_CHECK.items()
+        }
+        self._improve = [add(YesNo(item, _BLEEDING_WIDTH)) for item in questions.IMPROVE_ITEMS]
         self._gfr = add(_Gfr())
         other = add(YesNo(questions.CONTRAINDICATION, _LONG_WIDTH))
         self._stroke = add(YesNo(questions.STROKE, _BLEEDING_WIDTH))
-        self._bleeding = card(section(_("Bleeding check")), *items, self._gfr, other, self._stroke)
+        checks = (*self._dose_check.values(), *self._improve, self._gfr, other, self._stroke)
+        self._bleeding = card(section(_("Bleeding check")), *checks)
+        self._dose = DoseGiven(self.form)
+        self._wait_card, self._dose_card = card(self._wait), card(self._dose)
         self._workings = Workings()
-        right.addWidget(self._bleeding)
-        right.addWidget(self._workings)
+        for widget in (self._wait_card, self._bleeding, self._dose_card, self._workings):
+            right.addWidget(widget)
 
     def _load_model(self, clinic: Clinic) -> None:
         self._model: Model | None = None
@@ -138,13 +155,15 @@ class Page(AssessmentPage[Answers, Assessment]):
             self._earlier,
             findings={item.key: values.pop(item.key) for item in questions.FINDINGS},
             bleeding_check={item.key: values.pop(item.key) for item in questions.BLEEDING_ITEMS},
+            dose_check={key: values.pop(q.key) for key, q in questions.DOSE_CHECK.items()},
             **values,
         )
 
     def write_answers(self, answers: Answers) -> dict[str, Any]:
         self._earlier, self._signs = answers, None
         self._alerts.ask_again(answers.standing_alerts)
-        return {**asdict(answers), **answers.findings, **answers.bleeding_check}
+        dose_check = {questions.DOSE_CHECK[key].key: a for key, a in answers.dose_check.items()}
+        return {**asdict(answers), **answers.findings, **answers.bleeding_check, **dose_check}
 
     def carry_in(self, offer: Offer) -> None:
         # The others' "active cancer" is wider than Padua's and narrower than IMPROVE's, so that a
@@ -154,6 +173,8 @@ class Page(AssessmentPage[Answers, Assessment]):
         signs = {item for item in offer.cautions.items() if item[0] in _SIGNS_OF_TREATMENT}
         if signs or (self.is_return_visit() and self._earlier.may_be_treated is Answer.YES):
             taken[questions.MAY_BE_TREATED.key] = Answer.YES
+        if not offer.cautions.keys().isdisjoint(questions.DOSE_CHECK):
+            taken[questions.RISK_ELSEWHERE.key] = Answer.YES
         known, self._signs = self._signs, signs
         if known is not None and signs - known and self._treated.value() is Answer.NO:
             self._treated.set_value(None)  # it was about another dose
@@ -163,6 +184,7 @@ class Page(AssessmentPage[Answers, Assessment]):
     def find_cautions(self, result: Assessment, values: Mapping[str, Any]) -> Cautions:
         answers = result.answers
         risks = {theirs for own, theirs in _BLEEDING_RISKS.items() if values[own] is Answer.YES}
+        risks |= {key for key, answer in answers.dose_check.items() if answer is Answer.YES}
         if Alert.BLEEDING in (answers.alerts or ()):
             risks.add("bleeding")
         if answers.gfr is not None and answers.gfr < SEVERE_GFR_UNDER:
@@ -170,6 +192,8 @@ class Page(AssessmentPage[Answers, Assessment]):
         return Cautions(
             Clot.SOUGHT if result.step in CLOT_SUSPECTED else None,
             bleeding_risks=frozenset(risks),
+            interim_drug=values[INTERIM_DRUG.key],
+            interim_time=values[INTERIM_TIME.key],
             alerts=frozenset({Alert.ANTICOAGULATED}).intersection(answers.alerts or ()),
             prophylaxis=_has_a_drug(result) or (bool(result.padua_high) and result.step is None),
         )
@@ -192,17 +216,30 @@ class Page(AssessmentPage[Answers, Assessment]):
         return Progress(result.step or "", result.missing, result.answers.physician, system)
 
     def advise(self, result: Assessment, advised_at: datetime) -> Advice | None:
-        return advise(result, advised_at)
+        return advise(result, advised_at, self.clinic)
 
     def show_result(self, result: Assessment) -> None:
         for field in self._for_model:
             field.optional = self._model is None  # still offered: a first model is trained on them
-        self._treated.show_if(result.answers.may_be_treated is Answer.YES)
-        self._stroke.show_if(may_be_a_stroke(result.answers))
-        implied = result.answers.findings[questions.CANCER.key] is Answer.YES
-        self.form.fields[questions.CURRENT_CANCER.key].setVisible(not implied)
-        self._bleeding.setVisible(result.bleeding_matters or bool(self._gfr.problem))
+        self._treated.show_if(result.answers.treatment_on_record)
+        self._wait_card.setVisible(result.step is Step.INVESTIGATE)
+        self._dose_card.setVisible(result.dose_in_question or self._dose.is_entered())
+        self._show_bleeding_check(result)
         self._workings.show_for(result, self._model is not None, self._fault)
+
+    def _show_bleeding_check(self, result: Assessment) -> None:
+        """IMPROVE before prophylaxis, or the stricter check before a treatment dose."""
+        answers, treating = result.answers, result.dose_in_question
+        asked = {question.key for question in bleeding_questions(answers.sex)}
+        for key, field in self._dose_check.items():
+            field.setVisible(treating and key in asked)
+        for field in self._improve:
+            field.setVisible(not treating or field.value() is Answer.YES)
+        if answers.findings[questions.CANCER.key] is Answer.YES:
+            self.form.fields[questions.CURRENT_CANCER.key].hide()
+        self._gfr.show_if(not treating)
+        self._stroke.show_if(may_be_a_stroke(answers) and not treating)
+        self._bleeding.setVisible(treating or result.bleeding_matters or bool(self._gfr.problem))
 
     def documents(self, result: Assessment, advice: Advice, visit: Visit) -> dict[str, Document]:
         from dvt_desktop.assessments.inpatient.wording.patient_sheet import patient_sheet
@@ -234,6 +271,10 @@ class Page(AssessmentPage[Answers, Assessment]):
         if Alert.BLEEDING in (earlier or ()):
             bleeding["recent_bleeding"] = Answer.YES
         last = self.assess(answers)
+        stopped = answers.treated is Answer.NO
+        may_be_treated = Answer.UNKNOWN if stopped else answers.may_be_treated
+        if last.interim is Interim.GIVE:  # the dose may have been given without being recorded
+            may_be_treated, stopped = Answer.YES, False
         return Answers(
             answers.age,
             answers.sex,
@@ -242,10 +283,11 @@ class Page(AssessmentPage[Answers, Assessment]):
             standing_alerts=None if earlier is None else earlier & OUTSIDE_ALERTS,
             acute_stroke=Answer.YES if answers.acute_stroke is Answer.YES else Answer.UNKNOWN,
             admission=answers.admission or (None if last.padua is None else answers),
-            may_be_treated=Answer.UNKNOWN
-            if answers.treated is Answer.NO
-            else answers.may_be_treated,
+            may_be_treated=may_be_treated,
             drug_advised=_has_a_drug(last),
+            dose_check={key: a for key, a in answers.dose_check.items() if a is Answer.YES},
+            interim_drug="" if stopped else answers.interim_drug,
+            interim_time="" if stopped else answers.interim_time,
         )
 
 

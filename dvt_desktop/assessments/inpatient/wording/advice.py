@@ -6,13 +6,18 @@ from dvt_desktop.assessments.inpatient import questions
 from dvt_desktop.assessments.inpatient.assess import Assessment
 from dvt_desktop.assessments.inpatient.questions import Alert, Answers
 from dvt_desktop.assessments.inpatient.rules import improve, pathway
+from dvt_desktop.assessments.inpatient.rules.interim import LATE_SCAN_WITHIN, Interim, scan_is_late
 from dvt_desktop.assessments.inpatient.rules.pathway import Step
 from dvt_desktop.assessments.inpatient.wording import findings
+from dvt_desktop.assessments.inpatient.wording.interim import while_the_scan_is_awaited
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.anticoagulation import dose_text
 from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import is_child
+from dvt_desktop.core.visit import Clinic
+from dvt_desktop.documents.dosing import dose_already_given, reference_doses
 from dvt_desktop.documents.parts import alert_labels
 
 _HEADLINES = {
@@ -33,12 +38,14 @@ _COMPRESSION = N_(
 )
 
 
-def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
+def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advice | None:
     step = assessment.step
     if step is None:
         return None
     actions, due = _earlier_prophylaxis(assessment.answers, step) + _actions(assessment, step), None
-    if step in pathway.DONE_WITHIN:
+    if step is Step.INVESTIGATE and scan_is_late(assessment.answers):
+        due = advised_at + LATE_SCAN_WITHIN
+    elif step in pathway.DONE_WITHIN:
         due = advised_at + pathway.DONE_WITHIN[step]
     elif step in pathway.REASSESS_WITHIN or assessment.answers.treated is Answer.YES:
         due = advised_at + pathway.REASSESS_WITHIN.get(step, pathway.TREATED_REASSESS_WITHIN)
@@ -47,7 +54,11 @@ def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
     urgency, headline = _HEADLINES[step]
     if step is Step.NO_PROPHYLAXIS and assessment.answers.drug_advised:
         urgency, headline = Urgency.TODAY, N_("Stop anticoagulant prophylaxis")
-    return Advice(urgency, _(headline), _reason(assessment), tuple(actions), due=due)
+    dose, doses = dose_text(assessment.answers), tuple[str, ...]()
+    if assessment.interim is Interim.GIVE:
+        headline, doses = N_("Test for DVT; anticoagulate meanwhile"), reference_doses(clinic, dose)
+    lines = (*dose_already_given(dose), *actions)
+    return Advice(urgency, _(headline), _reason(assessment), lines, doses, due)
 
 
 def _reason(assessment: Assessment) -> str:
@@ -149,9 +160,8 @@ def _for_alerts(assessment: Assessment, step: Step) -> list[str]:
     if step is Step.EMERGENCY:
         actions.append(_("Call the emergency team. Check oxygen, pulse and blood pressure."))
         actions.append(_("Arrange urgent imaging. Padua cannot rule out an embolism."))
-    elif step is Step.INVESTIGATE:
-        actions.append(_("Get an ultrasound within 4 hours. Padua cannot rule out a DVT."))
-        actions.append(_("Put no compression device on that limb meanwhile."))
+    elif assessment.interim:
+        actions += while_the_scan_is_awaited(answers, assessment.interim)
     if Alert.BLEEDING in raised:
         actions.append(_("Get senior help for the bleeding now. Hold any anticoagulant."))
     if step is Step.BLEEDING and assessment.scores_apply:

@@ -1,13 +1,16 @@
 """One page for the patient, in plain words."""
 
 from dvt_desktop.assessments.inpatient.assess import Assessment
+from dvt_desktop.assessments.inpatient.rules.interim import Interim
 from dvt_desktop.assessments.inpatient.rules.pathway import CLOT_SUSPECTED, STOPS_A_DRUG, Step
+from dvt_desktop.assessments.inpatient.rules.symptoms import symptoms_present
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.document import Block, Bullets, Callout, Document, Heading
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.core.symptoms import SIGNS_OF_EMBOLISM, Symptom
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents.patient_sheet import sheet_for_the_patient
-from dvt_desktop.documents.warning_signs import call_an_ambulance
+from dvt_desktop.documents.warning_signs import call_an_ambulance, signs_to_watch
 
 _TESTS = N_("You need tests now. Ask before you get up.")
 _UNDECIDED = N_("Your doctors will settle the safest way to protect you from a clot.")
@@ -38,7 +41,10 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
     step = assessment.step
     assert step is not None  # there is advice
     plan = [_(_PLANS[step])]
-    if assessment.answers.drug_advised and step in STOPS_A_DRUG:
+    treated = assessment.interim is Interim.GIVE
+    if treated:
+        plan.append(_("Until the scan's result is known, your team will give you a blood thinner."))
+    if assessment.answers.drug_advised and (treated or step in STOPS_A_DRUG):
         plan.append(
             _("If you have been having small injections to prevent a clot, they will stop.")
         )
@@ -56,7 +62,7 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
         checked=why,
         found=_found(assessment),
         steps=plan,
-        at_home=_warning_signs(clinic),
+        at_home=_warning_signs(symptoms_present(assessment.answers), clinic),
     )
 
 
@@ -70,14 +76,8 @@ def _found(assessment: Assessment) -> str:
     return _("Your risk needs your doctors' own judgement.")
 
 
-def _warning_signs(clinic: Clinic) -> list[Block]:
-    signs = (
-        _("Sudden or unexplained shortness of breath"),
-        _("Chest pain, above all when you breathe in"),
-        _("Coughing up blood"),
-        _("Fainting, or a fast or uneven heartbeat"),
-        _("On a blood thinner: a blow to the head, black stools, or bleeding that will not stop"),
-    )
+def _warning_signs(present: frozenset[Symptom], clinic: Clinic) -> list[Block]:
+    signs = signs_to_watch(present, *SIGNS_OF_EMBOLISM, Symptom.BLEEDING)
     in_hospital = _("In hospital, call a nurse at once if you have any of these:")
     return [
         Callout(_("Warning signs"), in_hospital, items=signs),
@@ -86,5 +86,5 @@ def _warning_signs(clinic: Clinic) -> list[Block]:
             f"{call_an_ambulance(clinic)} {_('if you have any of those signs.')}",
         ),
         Heading(_("See a nurse or a doctor the same day if")),
-        Bullets((_("A leg or an arm becomes swollen, painful, red or hot"),)),
+        Bullets(signs_to_watch(present, Symptom.SORE_LIMB)),
     ]

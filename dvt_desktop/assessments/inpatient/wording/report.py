@@ -8,6 +8,7 @@ from dvt_desktop.assessments.inpatient.rules.pathway import CLOT_SUSPECTED
 from dvt_desktop.assessments.inpatient.wording import findings
 from dvt_desktop.assessments.inpatient.wording.advice import advise
 from dvt_desktop.core.answers import ANSWER_LABELS, Answer
+from dvt_desktop.core.anticoagulation import bleeding_questions
 from dvt_desktop.core.document import Block, Document, Facts, Heading, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
@@ -17,11 +18,11 @@ _LABEL_SHARE = 0.7
 
 
 def report(assessment: Assessment, visit: Visit, clinic: Clinic) -> Document:
-    advice = advise(assessment, visit.advised_at)
+    advice = advise(assessment, visit.advised_at, clinic)
     blocks: list[Block] = [
         parts.do_now(advice, visit) if advice else parts.no_advice(assessment.missing),
         *_findings(assessment.answers),
-        *_bleeding_check(assessment),
+        *(_dose_check(assessment) if assessment.dose_in_question else _bleeding_check(assessment)),
         Heading(_("Scores")),
         _scores(assessment),
         *parts.closing(visit),
@@ -36,7 +37,7 @@ def _findings(answers: Answers) -> list[Block]:
     for_model = [
         q for q in questions.MODEL_ITEMS if answers.findings.get(q.key) in (Answer.YES, Answer.NO)
     ]
-    treated = [questions.TREATED] if answers.may_be_treated is Answer.YES else []
+    treated = [questions.TREATED] if answers.treatment_on_record else []
     pairs = (
         *parts.answer_pairs((*questions.PADUA_ITEMS, *for_model), answers.findings),
         *parts.answer_pairs(treated, {questions.TREATED.key: answers.treated}),
@@ -47,6 +48,19 @@ def _findings(answers: Answers) -> list[Block]:
         Facts(parts.who_and_alerts(answers, questions.ALERT_QUESTIONS)),
         Facts(pairs, columns=2, label_share=_LABEL_SHARE),
     ]
+
+
+def _dose_check(assessment: Assessment) -> list[Block]:
+    """The check before a treatment dose, with whatever IMPROVE's items add to it."""
+    answers = assessment.answers
+    found = [q for q in questions.IMPROVE_ITEMS if answers.bleeding_check.get(q.key) is Answer.YES]
+    pairs = [
+        *parts.answer_pairs(bleeding_questions(answers.sex), answers.dose_check),
+        *parts.answer_pairs((*found, questions.CONTRAINDICATION), answers.bleeding_check),
+    ]
+    if answers.gfr is not None:
+        pairs.append((_(questions.GFR.label), f"{answers.gfr} mL/min"))
+    return [Heading(_("Bleeding check")), Facts(tuple(pairs), columns=2, label_share=_LABEL_SHARE)]
 
 
 def _bleeding_check(assessment: Assessment) -> list[Block]:

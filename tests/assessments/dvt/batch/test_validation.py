@@ -39,6 +39,8 @@ def counts(cells):
             LIKELY | {"d_dimer": "pos", "ultrasound": "neg", "repeat_ultrasound": "pos"},
             "Treated for a positive scan",
         ),
+        ({"d_dimer": "bedside_negative"}, "Waiting for a scan that the file lacks"),
+        ({"d_dimer": "bedside_negative", "ultrasound": "pos"}, "Treated for a positive scan"),
         (LIKELY | {"ultrasound": "calf"}, "Referred, or sent to hospital"),
         ({"alerts": "limb_threat", "d_dimer": "negative"}, "Referred, or sent to hospital"),
         (LIKELY | {"d_dimer": "negative"}, "Waiting for a scan that the file lacks"),

@@ -44,9 +44,7 @@ def table(a, wells, system_positive):
     first = wells >= 2 or a.findings["cancer"] is YES or long or a.leg == "both"
     first = first or (a.physician is YES and system_positive)
     positive = a.d_dimer is not None and (
-        a.d_dimer == "positive"
-        or a.dosed_before_d_dimer is YES
-        or (a.d_dimer == "bedside_negative" and wells >= 1)
+        a.d_dimer == "positive" or a.dosed_before_d_dimer is YES or a.d_dimer == "bedside_negative"
     )
     rows = (
         (a.alerts & {"embolism_signs", "limb_threat"}, "emergency"),

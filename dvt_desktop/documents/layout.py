@@ -31,6 +31,13 @@ RULE, TINT = HexColor("#cfd7de"), HexColor("#eef5f7")
 _ALARM, _ALARM_TINT = HexColor("#b3261e"), HexColor("#fdecea")
 _ALL = ((0, 0), (-1, -1))
 _GUTTER = 14
+_LONGEST_SUBJECT = 300  # characters; a longer one would leave its pages no room
+
+
+def running_subject(document: Document) -> str:
+    """The patient's line for the head of every page. Its end has the record number."""
+    line, half = " ".join(document.subject.split()), _LONGEST_SUBJECT // 2
+    return line if len(line) <= _LONGEST_SUBJECT else f"{line[:half]} … {line[-half:]}"
 
 
 class Layout:
@@ -60,7 +67,7 @@ class Layout:
         title = _paragraph(document.title, self._title)
         letterhead = _paragraph("\n".join(document.letterhead), self._letterhead)
         return _table(
-            [[title, letterhead], [_paragraph(document.subject, self._strong), ""]],
+            [[title, letterhead], [_paragraph(running_subject(document), self._strong), ""]],
             [self._width * 0.55, self._width * 0.45],
             ("SPAN", (0, 1), (1, 1)),
             ("VALIGN", *_ALL, "BOTTOM"),

@@ -12,7 +12,7 @@ from dvt_desktop import APP_NAME
 from dvt_desktop.core.document import Document, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Paper
-from dvt_desktop.documents.layout import QUIET, RULE, Layout
+from dvt_desktop.documents.layout import QUIET, RULE, Layout, running_subject
 from dvt_desktop.documents.lettering import REGULAR, lettering_warning, load_fonts
 
 _PAGE_SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}
@@ -74,6 +74,8 @@ def _typeset(document: Document, paper: Paper, size: float, one_page: bool) -> b
     height = page_height - _EDGE - head_height - _GAP - bottom
     frame = Frame(_SIDE, bottom, width, height, 0, 0, 0, 0)
     blocks = document.blocks
+    if running_subject(document) != (whole := " ".join(document.subject.split())):
+        blocks = (Text(whole), *blocks)
     if warning := lettering_warning(document):
         blocks = (Text(warning), *blocks)
     output = io.BytesIO()

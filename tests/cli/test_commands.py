@@ -209,3 +209,16 @@ def test_train_passes_on_the_seed_and_the_folder(dvt, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     assert dvt("train")[0] == 2
     assert calls == [(tmp_path, 7), (MODEL_ARTIFACTS / "dvt", bundled.SEED)]
+
+
+@pytest.mark.parametrize(
+    "name", ["line\n" * 90 + "End", "long " * 3000 + "End"], ids=["tall", "long"]
+)
+def test_a_name_of_any_length_is_reported_whole(dvt, cases, tmp_path, name):
+    status, _output, _messages = dvt(
+        "report", cases(FIRST.replace("Example Patient 1", f'"{name}"')), "-o", tmp_path / "out"
+    )
+    text, _width = read_pdf(tmp_path / "out" / "EX-01.pdf")
+    assert status == 0
+    assert "End" in text
+    assert text.count(name[:4]) >= name.count(name[:4])

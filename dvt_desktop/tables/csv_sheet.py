@@ -12,6 +12,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.tables import sheet
 from dvt_desktop.tables.columns import Column
 from dvt_desktop.tables.header import SEARCHED_ROWS, Header, find_header
+from dvt_desktop.tables.names import Names
 from dvt_desktop.tables.sheet import Sheet
 
 _SEPARATORS = ",;\t|"
@@ -28,6 +29,7 @@ def read_csv(content: bytes, columns: Sequence[Column]) -> Sheet:
     if match is None:
         raise Refusal(_("This is neither a CSV file nor an XLSX workbook."))
     encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    names = Names(columns)
 
     def records(separator: str, strict: bool = True) -> Iterator[list[str]]:
         return _records(
@@ -36,7 +38,7 @@ def read_csv(content: bytes, columns: Sequence[Column]) -> Sheet:
 
     def trial(separator: str) -> tuple[tuple[int, int], str, Header, list[list[str]]]:
         rows = list(islice(records(separator, strict=False), SEARCHED_ROWS))
-        header = find_header(rows, columns)
+        header = find_header(rows, names)
         body = [row for row in rows[header.number :] if any(row)]
         fit = len(header.found), sum(len(row) == len(header.cells) for row in body)
         return fit, separator, header, body

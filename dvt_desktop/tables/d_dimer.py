@@ -1,91 +1,90 @@
 """A D-dimer in a file: its three columns, read and written."""
 
-import re
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.d_dimer import DDimer, Laboratory, Measured, Reported, Unit, read_measured
+from dvt_desktop.core.anticoagulation import DOSED_BEFORE_D_DIMER
+from dvt_desktop.core.d_dimer import REPORTED_LABELS, DDimer, Laboratory, Measured, Reported, Unit
+from dvt_desktop.core.d_dimer_printed import Printed, read_printed, split_printed, unit_named
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.tables import cells
-from dvt_desktop.tables.cells import NEGATIVE, POSITIVE, choice
+from dvt_desktop.tables.cells import NEGATIVE, POSITIVE, choice, with_value_labels
 from dvt_desktop.tables.columns import Column
 from dvt_desktop.tables.reading import Row
 from dvt_desktop.tables.writing import Cell
 
 _read_reported = choice(
-    {
-        Reported.POSITIVE: POSITIVE,
-        Reported.NEGATIVE: NEGATIVE,
-        Reported.BEDSIDE_NEGATIVE: "bedside_negative|negativo en prueba rápida",
-    }
+    with_value_labels(
+        {
+            Reported.POSITIVE: POSITIVE,
+            Reported.NEGATIVE: NEGATIVE,
+            Reported.BEDSIDE_NEGATIVE: "bedside_negative|negativo en prueba rápida",
+        },
+        REPORTED_LABELS,
+    )
 )
-_NG, _MG = ("ng/mL", "µg/L", "ug/L", "mcg/L"), ("mg/L", "µg/mL", "ug/mL", "mcg/mL")
-_read_unit = choice(
-    {
-        unit: "|".join(
-            spelling
-            for scale in scales
-            for spelling in (
-                f"{scale} {basis}",
-                f"{scale} ({basis})",
-                scale.replace("/", f" {basis}/"),
-            )
-        )
-        for unit, scales, basis in (
-            (Unit.NG_FEU, _NG, "FEU"),
-            (Unit.MG_FEU, _MG, "FEU"),
-            (Unit.NG_DDU, _NG, "DDU"),
-            (Unit.MG_DDU, _MG, "DDU"),
-        )
-    }
-)
-_AMOUNT_AND_UNIT = re.compile(r"([<>=≤≥ ]*[0-9.,]+) *([^\W\d].*/.*)")
+_read_unit_name = choice({unit: unit.value for unit in Unit})
 
 
-def _read_d_dimer(cell: str) -> Reported | tuple[str, Unit | None] | None:
-    """A word, or a number with the unit that is written beside it, if any."""
+def _read_unit(cell: str) -> Unit | None:
+    return unit_named(cells.without_code(cell)) or _read_unit_name(cell)
+
+
+def _read_d_dimer(cell: str) -> Reported | Printed | None:
+    """A word, or a number with any flag and unit that are written beside it."""
     text = cells.plain_number(cell)
+    if printed := split_printed(text):
+        return printed
     if not any(map(str.isdigit, text)):
         return _read_reported(cell)
-    if match := _AMOUNT_AND_UNIT.fullmatch(text):
-        return match[1], _read_unit(match[2])
-    return cells.shortened(text), None
+    try:
+        # Only a code of one digit: "300 - negative" is a result, and a unit is needed to read it.
+        if sum(map(str.isdigit, text)) == 1:
+            return _read_reported(cell)
+    except Refusal:
+        pass
+    raise Refusal(
+        _("“{text}” is not a number such as 620 or 0.62.").format(text=cells.shortened(cell))
+    )
 
 
 D_DIMER_COLUMNS = (
-    Column("d_dimer", "d dimer result|dímero D", _read_d_dimer),
+    Column(
+        "d_dimer", "d dimer result|d dimer value|dímero D", _read_d_dimer, hints="DD|dimer|dímero"
+    ),
     Column(
         "d_dimer_unit",
-        "d dimer units|unidad del dímero D|unidad de dímero D|unidad dímero D|dímero D unidad",
+        "D-dimer unit|d dimer units|unidad del dímero D|unidad de dímero D|unidad dímero D"
+        "|dímero D unidad",
         _read_unit,
     ),
     Column(
-        "dosed_before_d_dimer",
-        "dosis antes del dímero D|dosis previa al dímero D",
+        DOSED_BEFORE_D_DIMER.key,
+        f"{DOSED_BEFORE_D_DIMER.label}|dosis antes del dímero D|dosis previa al dímero D",
         cells.read_answer,
-        empty=Answer.NO,
+        empty=Answer.UNKNOWN,
+        absent=Answer.NO,
+        hints="dose|dosed|predose|predosed|dosis|heparin|heparina|LMWH|anticoagulant before"
+        "|anticoagulated before|anticoagulation before",
     ),
 )
 
 
 @lru_cache(maxsize=20_000)
-def _measured(cell: tuple[str, Unit | None], unit: Unit | None, laboratory: Laboratory) -> Measured:
+def _measured(printed: Printed, unit: Unit | None, laboratory: Laboratory) -> Measured:
     # The unit in Settings is not assumed: the file may come from another laboratory, and a DDU
     # figure read as FEU can pass for a negative.
-    amount, own_unit = cell
-    if own_unit and unit and own_unit is not unit:
-        raise Refusal(_("Its unit differs from the one in d_dimer_unit."))
-    return read_measured(amount, own_unit or unit, laboratory)
+    return read_printed(printed, unit, laboratory)
 
 
 def d_dimer_of(row: Row, laboratory: Laboratory) -> DDimer | None:
     """A number that does not fit its unit spoils the row."""
     cell = row.values["d_dimer"]
-    if type(cell) is not tuple:
+    if type(cell) is not Printed:
         word: Reported | None = cell
         return word
     try:
@@ -103,6 +102,4 @@ def d_dimer_cells(answers: Mapping[str, Any]) -> dict[str, Cell]:
         # Without trailing zeros: "1.200" could be read as twelve hundred.
         written["d_dimer"] = f"{measured['bound']}{Decimal(measured['value']).normalize():f}"
         written["d_dimer_unit"] = measured["unit"]
-    if measured is not None and answers["dosed_before_d_dimer"] == Answer.UNKNOWN:
-        written["dosed_before_d_dimer"] = "N/A"  # an empty cell says that no dose was given
     return written

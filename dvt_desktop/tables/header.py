@@ -1,32 +1,18 @@
-"""Finds the row that names the columns, under any title, and which column is which."""
+"""Finds the row that names the columns, under any title or row of groups."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from msgspec import Struct
 
-from dvt_desktop.core.errors import Refusal
-from dvt_desktop.core.language import _, ngettext
-from dvt_desktop.tables.cells import folded, read_text, shortened
+from dvt_desktop.tables.cells import shortened
 from dvt_desktop.tables.columns import Column
+from dvt_desktop.tables.names import Fit, Match, Names
 
 SEARCHED_ROWS = 100
-_LONGEST_NAME = 100
-_REMARK = re.compile(r"([^(\[]+)[(\[](.*)[)\]]\W*", re.DOTALL)
-
-
-def _name(cell: str) -> str:
-    return "".join(filter(str.isalnum, folded(cell[:_LONGEST_NAME])))
-
-
-# Remarks that say only what the reader takes for granted. "(months)" or "(1 = no)" would not.
-_HARMLESS = frozenset(
-    map(_name, ("", "years", "yrs", "años", "yes/no", "y/n", "sí/no", "s/n", "1/0", "0/1", "m/f"))
-)
-
-
-def is_harmless_remark(cell: str) -> bool:
-    return _name(cell) in _HARMLESS
+_GROUP = re.compile(r"\w+[-.:]")
 
 
 def column_letters(index: int) -> str:
@@ -38,81 +24,69 @@ def column_letters(index: int) -> str:
 class Header(Struct, frozen=True):
     number: int  # of its row, from 1
     cells: Sequence[str]
-    found: tuple[tuple[int, Column], ...]
-    doubtful: tuple[tuple[int, Column], ...]  # a known name with a remark that may change its sense
+    names: Sequence[str]  # the cells, with what the row above adds to them
+    matches: Mapping[int, Match]
+
+    @property
+    def found(self) -> list[tuple[int, Column]]:
+        return [(i, match.column) for i, match in self.matches.items() if match.fit < Fit.DOUBTFUL]
+
+    @property
+    def keys(self) -> set[str]:
+        return {column.key for _index, column in self.found}
 
     def title(self, index: int) -> str:
-        return f"{column_letters(index)} ({shortened(self.cells[index])})"
+        name = shortened(self.names[index])
+        return f"{column_letters(index)} ({name})" if name else column_letters(index)
 
     def missing(self, columns: Sequence[Column]) -> list[str]:
-        keys = {column.key for _index, column in self.found}
+        keys = self.keys
         return [column.key for column in columns if column.required and column.key not in keys]
 
-    def positions(self, columns: Sequence[Column]) -> dict[str, int]:
-        """Where each column is. Refuses a header that leaves any doubt."""
-        positions: dict[str, int] = {}
-        for index, column in self.found:
-            if (first := positions.setdefault(column.key, index)) != index:
-                raise Refusal(
-                    _(
-                        "Row {row}: columns {first} and {second} both stand for {key}. "
-                        "Remove or rename one."
-                    ).format(
-                        row=self.number,
-                        first=self.title(first),
-                        second=self.title(index),
-                        key=column.key,
-                    )
-                )
-        for index, column in self.doubtful:
-            if column.key not in positions:
-                raise Refusal(
-                    _(
-                        "Row {row}, column {column}: the words in brackets may change what its "
-                        "cells mean. If they are as the template asks, name the column {key}."
-                    ).format(row=self.number, column=self.title(index), key=column.key)
-                )
-        missing = self.missing(columns)
-        if not positions:
-            raise Refusal(
-                _("None of the first {count} rows names the columns, such as: {keys}.").format(
-                    count=SEARCHED_ROWS, keys=", ".join(missing or [c.key for c in columns])
-                )
-            )
-        if missing:
-            raise Refusal(
-                ngettext(
-                    "The header in row {row} lacks this column: {keys}.",
-                    "The header in row {row} lacks these columns: {keys}.",
-                    len(missing),
-                ).format(row=self.number, keys=", ".join(missing))
-            )
-        return positions
 
-
-def find_header(first_rows: Sequence[Sequence[str]], columns: Sequence[Column]) -> Header:
+def find_header(first_rows: Sequence[Sequence[str]], columns: Sequence[Column] | Names) -> Header:
     """The first of the rows that name the most columns."""
-    names = {
-        _name(name): column
-        for column in columns
-        for name in (column.key, *column.other_names.split("|"))
-        if name
-    }
-    best = Header(1, (), (), ())
+    names = columns if isinstance(columns, Names) else Names(columns)
+    best = Header(1, (), (), {})
+    above: Sequence[str] = ()
     for number, cells in enumerate(first_rows, 1):
-        found: list[tuple[int, Column]] = []
-        doubtful: list[tuple[int, Column]] = []
-        for index, cell in enumerate(cells):
-            if not cell:
-                continue
-            remarked = _REMARK.fullmatch(cell[:_LONGEST_NAME])
-            if column := names.get(_name(cell)):
-                found.append((index, column))
-            elif remarked and (column := names.get(_name(remarked[1]))):
-                clear = column.read is read_text or is_harmless_remark(remarked[2])
-                (found if clear else doubtful).append((index, column))
-        if len({column.key for _index, column in found}) > len(best.found):
-            best = Header(number, cells, tuple(found), tuple(doubtful))
-            if not best.missing(columns) and len(found) > 2:
-                break
+        header = _as_header(number, cells, cells, names)
+        if _is_lower_tier(header, above, names):
+            pairs = zip_longest(above[: len(cells)], cells, fillvalue="")
+            header = _as_header(number, cells, [_joined(*pair, names) for pair in pairs], names)
+        if len(header.keys) > len(best.keys):
+            best = header
+        elif len(best.keys) > 2 and not best.missing(names.columns):
+            break
+        above = cells
     return best
+
+
+def _as_header(number: int, cells: Sequence[str], given: Sequence[str], names: Names) -> Header:
+    # ODK writes group-question. Only a start that several names share is taken for a group,
+    # or "non-smoker" would be read as "smoker".
+    groups = Counter(group[0] for name in given if (group := _GROUP.match(name)))
+    matches = {}
+    for index, name in enumerate(given):
+        match = names.match(name)
+        if not match and (group := _GROUP.match(name)) and groups[group[0]] > 1:
+            match = names.match(f"{group[0][:-1]}/{name[group.end() :]}")
+        if match:
+            matches[index] = match
+    return Header(number, cells, given, matches)
+
+
+def _is_lower_tier(header: Header, above: Sequence[str], names: Names) -> bool:
+    """Whether this row and the one above name the columns together. A row of answers does not."""
+    named = sum(not match.box and not match.column.is_text for match in header.matches.values())
+    return named > 1 and not any(
+        (match := names.exact(upper)) and not match.column.is_text and cell.strip().isdigit()
+        for upper, cell in zip(above, header.cells, strict=False)
+    )
+
+
+def _joined(upper: str, lower: str, names: Names) -> str:
+    """ "D-dimer" above "Unit" is the D-dimer's unit."""
+    if not names.exact(upper) or (names.match(lower) and lower.strip()):
+        return lower
+    return f"{upper}/{lower}" if lower.strip() else upper

@@ -1,20 +1,22 @@
 """A user's file as rows of values. A cell that cannot be read spoils its own row only."""
 
-from collections.abc import Callable, Iterator, Sequence
-from operator import call, itemgetter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import call
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.tables.cells import AmbiguousColumn, folded, read_text
-from dvt_desktop.tables.columns import ID, NAME, NOTES, OUTCOME, Column
+from dvt_desktop.tables.cells import EMPTY_MARKS, AmbiguousColumn, read_text
+from dvt_desktop.tables.columns import ID, NAME, NOTES, Column
 from dvt_desktop.tables.csv_sheet import read_csv
-from dvt_desktop.tables.header import is_harmless_remark
+from dvt_desktop.tables.events import Line, has_events, join_events
+from dvt_desktop.tables.other_rows import OtherRows
 from dvt_desktop.tables.sheet import MOST_MEGABYTES, Sheet
+from dvt_desktop.tables.sources import Sources
 
 # Called with (done, total). It may raise, to cancel.
 Progress = Callable[[int, int], None]
@@ -23,7 +25,8 @@ WHOLE_ROW = ""  # the key of an error that is in no one column
 _PROGRESS_EVERY = 1000
 _REMEMBERED = 10_000
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_TOTALS = frozenset({"total", "totals", "totales", "total:", "suma"})
+_STATISTICS_SIGNATURES = (b"$FL2", b"$FL3", b"<stata_dta>")  # SPSS's .sav and Stata's .dta
+_NO_CAUSES: Mapping[str, str] = {}
 
 
 class Row(Struct, gc=False):
@@ -41,7 +44,7 @@ class Row(Struct, gc=False):
 
     @property
     def error(self) -> str:
-        return " ".join(self.errors.values())
+        return " ".join(dict.fromkeys(self.errors.values()))
 
 
 class _Values(dict[str, object]):
@@ -53,8 +56,9 @@ class _Values(dict[str, object]):
     def __missing__(self, cell: str) -> object:
         column = self.column
         text = cell.strip().rstrip("\0")
-        value = column.read(text) if text else column.empty
-        if column.required and (not text or value is None or value is Answer.UNKNOWN):
+        blank = column.is_blank(text)
+        value = column.empty if blank else column.read(text)
+        if column.required and (blank or value is None or value is Answer.UNKNOWN):
             raise Refusal(_("An answer is needed."))
         if len(self) < _REMEMBERED:
             self[cell] = value
@@ -73,59 +77,120 @@ class Table:
     def __init__(
         self, path: Path, columns: Sequence[Column], progress: Progress | None = None
     ) -> None:
-        by_key = {column.key: column for column in (ID, NAME, NOTES, *columns)}
-        columns = list(by_key.values())
+        columns = list({column.key: column for column in (ID, NAME, NOTES, *columns)}.values())
         self._sheet = sheet = _read_sheet(path, columns)
         self._progress = progress or (lambda _done, _total: None)
-        self._positions = positions = sheet.header.positions(columns)
-        self._readers = [_reader(by_key[key]) for key in positions]
-        self._empty = {column.key: column.empty for column in columns}
-        self.titles = {key: sheet.header.title(index) for key, index in positions.items()}
-        self.notices = list(sheet.notices)  # complete once the rows are read
-
-        # A misspelt "ultrasound" must not pass for a patient who has had none.
-        unused = [
-            sheet.header.title(index)
-            for index, cell in enumerate(sheet.header.cells)
-            if cell.strip() and index not in positions.values() and folded(cell) != OUTCOME.key
-        ]
-        if unused:
-            self.notices.append(_("Columns not used: {columns}.").format(columns=", ".join(unused)))
+        self._sources = sources = Sources(sheet.header, columns)
+        self._readers = [_reader(column) for column in sources.columns]
+        self.titles = {key: sheet.header.title(index) for key, index in sources.positions.items()}
+        self._empty = {
+            c.key: c.empty if c.key in self.titles or c.absent is UNSET else c.absent
+            for c in columns
+        }
+        self.notices = [*sheet.notices, *sources.notices()]  # complete once the rows are read
+        self._other_rows = OtherRows(sheet.header, columns, self.notices)
 
     def __iter__(self) -> Iterator[Row]:
-        sheet, readers, titles = self._sheet, self._readers, self.titles
-        keys, widths, empty = tuple(self._positions), sheet.widths, self._empty
-        pick = itemgetter(*self._positions.values(), 0)  # a tuple, even for a single column
-        has_ids, count, above = ID.key in titles, 0, sheet.header.number
+        sheet, readers, titles, empty = self._sheet, self._readers, self.titles, self._empty
+        keys, has_ids, count, numbered = tuple(titles), ID.key in titles, 0, False
         self._progress(0, sheet.row_count)
+        lines = self._lines()
+        if has_events(sheet.header):
+            if not has_ids:
+                raise Refusal(
+                    _("The file has several rows for each record. Name the records' column id.")
+                )
+            lines = join_events(lines, self._sources.columns)
+        for number, cells, texts, causes in lines:
+            row = Row(number, "", empty.copy(), {}, titles)
+            if not texts:
+                self._refuse_ragged(row, cells)
+            elif causes:
+                self._read_each(row, texts, causes)
+            else:
+                try:
+                    row.values.update(zip(keys, map(call, readers, texts)))  # noqa: B905 (a keyword slows zip)
+                except Refusal:
+                    self._read_each(row, texts, causes)
+            if row.errors and self._other_rows.is_no_case(number, cells):
+                continue
+            count += 1
+            if count == 1 and not has_ids:
+                numbered = self._may_number(cells)
+            # A bare number in place of a missing id could be another patient's.
+            row.id = row.values[ID.key]
+            if row.id in EMPTY_MARKS:
+                row.id, row.values[ID.key] = str(count) if numbered else f"row-{number}", ""
+            yield row
+        if not count:
+            raise Refusal(
+                _("There are no cases under the header in row {row}.").format(
+                    row=sheet.header.number
+                )
+            )
+        self._progress(sheet.row_count, sheet.row_count)
+
+    def _lines(self) -> Iterator[Line]:
+        sheet, sources, other_rows = self._sheet, self._sources, self._other_rows
+        widths, faults, header, pick = sheet.widths, sheet.faults, sheet.header, sources.pick
+        above, names, plain, at_top = header.number, header.cells, sources.are_plain, True
         for number, cells in enumerate(sheet.rows, above + 1):
             if not number % _PROGRESS_EVERY:
                 self._progress(number - above, sheet.row_count)
-            if not (cells and (cells[0].strip() or "".join(cells).strip())):
+            causes = self._causes(number) if number in faults else _NO_CAUSES
+            if not (causes or (cells and (cells[0].strip() or "".join(cells).strip()))):
                 continue
-            row = Row(number, "", empty.copy(), {}, titles)
+            if cells == names or (at_top and not causes and other_rows.explains(number, cells)):
+                continue
+            at_top = False
             if len(cells) not in widths:
-                self._refuse_ragged(row, cells)
+                yield number, cells, (), causes
+            elif plain:
+                yield number, cells, pick(cells), causes
             else:
+                causes = dict(causes)
+                texts = sources.texts(cells, causes)
                 try:
-                    values = map(call, readers, pick(cells))
-                    row.values.update(zip(keys, values))  # noqa: B905 (a keyword slows zip)
+                    sources.check_unused(number, cells, texts)
                 except Refusal:
-                    self._read_each(row, cells)
-            if row.errors and self._is_no_case(row, cells, first=not count):
-                continue
-            count += 1
-            # A bare number in place of one missing id could be another patient's.
-            row.id = (row.values[ID.key] or f"row-{number}") if has_ids else str(count)
-            yield row
-        if not count:
-            raise Refusal(_("There are no cases under the header in row {row}.").format(row=above))
-        self._progress(sheet.row_count, sheet.row_count)
+                    if other_rows.is_no_case(number, cells):
+                        continue
+                    raise
+                yield number, cells, texts, causes
 
-    def _read_each(self, row: Row, cells: Sequence[str]) -> None:
-        for (key, index), read in zip(self._positions.items(), self._readers, strict=True):
+    def _causes(self, number: int) -> dict[str, str]:
+        """Why cells that are read have no value. A name or a remark is not worth a result."""
+        key_at = self._sources.key_at
+        return {
+            key_at[index]: cause
+            for index, cause in self._sheet.faults[number].items()
+            if key_at.get(index, NOTES.key) not in (NAME.key, NOTES.key)
+        }
+
+    def _may_number(self, first: Sequence[str]) -> bool:
+        """Not if the first column, which is not read, may hold the file's own numbers."""
+        if 0 in self._sources.key_at or not first[0].strip().isdigit():
+            return True
+        self.notices.append(
+            _(
+                "The results are named after their rows. If column {column} holds the patients' "
+                "ids, name it id."
+            ).format(column=self._sheet.header.title(0))
+        )
+        return False
+
+    def _read_each(self, row: Row, texts: Sequence[str], causes: Mapping[str, str]) -> None:
+        if len(causes) > 1 and len(set(causes.values())) == 1 and not any(texts):
+            cause = next(iter(causes.values()))
+            row.errors = dict.fromkeys(
+                causes, _("Row {row}: {cause}").format(row=row.number, cause=cause)
+            )
+            return
+        for key, read, text in zip(self.titles, self._readers, texts, strict=False):
             try:
-                row.values[key] = read(cells[index])
+                if key in causes:
+                    raise Refusal(causes[key])
+                row.values[key] = read(text)
             except Refusal as refusal:
                 row.refuse(key, refusal)
                 if isinstance(refusal, AmbiguousColumn):
@@ -133,29 +198,12 @@ class Table:
 
     def _refuse_ragged(self, row: Row, cells: Sequence[str]) -> None:
         """Any cell after the first may be under the wrong name, so none of them is read."""
-        if self._positions.get(ID.key) == 0:
+        if self._sources.positions.get(ID.key) == 0:
             row.values[ID.key] = cells[0].strip()
         row.errors[WHOLE_ROW] = _(
             "Row {row}: the number of cells is {count}, and in the header {expected}. "
             "Look for a missing separator, or one inside a cell that is not in quotes."
         ).format(row=row.number, count=len(cells), expected=len(self._sheet.header.cells))
-
-    def _is_no_case(self, row: Row, cells: Sequence[str], first: bool) -> bool:
-        """Units under the header, the header again, totals, or the fence round pasted text."""
-        label = next(filter(None, map(str.strip, cells)))
-        units = first and len(cells) > 1 and all(map(_is_unit, cells))
-        if units or label == "```" or cells == self._sheet.header.cells:
-            return True
-        if label.casefold() in _TOTALS:
-            self.notices.append(
-                _("Row {row} holds totals, and was skipped.").format(row=row.number)
-            )
-            return True
-        return False
-
-
-def _is_unit(cell: str) -> bool:
-    return not cell.strip().isdigit() and is_harmless_remark(cell)
 
 
 def _read_sheet(path: Path, columns: Sequence[Column]) -> Sheet:
@@ -175,6 +223,10 @@ def _read_sheet(path: Path, columns: Sequence[Column]) -> Sheet:
         )
     if not content or content.isspace():
         raise Refusal(_("The file is empty."))
+    if content.startswith(_STATISTICS_SIGNATURES):
+        raise Refusal(
+            _("This is SPSS's or Stata's own format. Export it as CSV or XLSX, with value labels.")
+        )
     if content.startswith(_WORKBOOK_SIGNATURES):
         from dvt_desktop.tables.workbook import read_workbook
 

@@ -1,6 +1,6 @@
 """What a CSV file and a workbook both come down to, and how large they may be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -18,6 +18,8 @@ class Sheet(Struct, frozen=True):
     row_count: int  # may be too high
     widths: range  # how many cells a whole row has
     notices: tuple[str, ...] = ()
+    # Why a cell has no value, by row number and column. A row's are known once it is yielded.
+    faults: Mapping[int, Mapping[int, str]] = {}
 
 
 def check_row_count(count: int) -> None:

@@ -1,11 +1,13 @@
-"""The sheet of a workbook that holds the cases, with each cell as text."""
+"""The sheet of a workbook that holds the cases, with each cell as the text that it shows."""
 
 import io
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import (
     CalamineError,
@@ -19,81 +21,160 @@ from python_calamine import (
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.tables.columns import Column
-from dvt_desktop.tables.header import SEARCHED_ROWS, find_header
+from dvt_desktop.tables.cells import is_missing
+from dvt_desktop.tables.columns import ID, Column
+from dvt_desktop.tables.header import SEARCHED_ROWS, Header, column_letters, find_header
+from dvt_desktop.tables.names import Names
 from dvt_desktop.tables.sheet import Sheet, check_row_count
+from dvt_desktop.tables.xlsx_parts import Parts, Place, as_shown
 
-# calamine holds every cell of a sheet's rectangle in memory, the empty ones too.
-_MOST_CELLS = 40_000_000
-_MOST_UNPACKED_BYTES = 2_000_000_000
-_EXTENT = re.compile(rb'dimension ref="(?:[A-Z]+[0-9]+:)?([A-Z]{1,3})([0-9]{1,7})"')
+_DAMAGE = (
+    *(CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError),
+    *(KeyError, ParseError),
+)
+_ODS_MERGE = re.compile(rb"<table:covered-table-cell")
 
 
 def read_workbook(content: bytes, columns: Sequence[Column]) -> Sheet:
     try:
-        if content.startswith(b"PK"):
-            _check_extent(content)
-        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            sheets = [
-                book.get_sheet_by_name(about.name, load_merged_cells=False)
-                for about in book.sheets_metadata
-                if about.typ == SheetTypeEnum.WorkSheet
-                and about.visible == SheetVisibleEnum.Visible
-            ]
+        return _read(content, columns)
     except PasswordError as error:
         raise Refusal(_("The workbook has a password. Save a copy without one.")) from error
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+    except _DAMAGE as error:
         raise Refusal(_("The file is damaged, or is not an XLSX workbook.")) from error
 
-    tried = [
-        (find_header(list(islice(_rows(sheet), SEARCHED_ROWS)), columns), sheet)
-        for sheet in sheets
-        if sheet.height
-    ]
-    if not tried:
+
+def _read(content: bytes, columns: Sequence[Column]) -> Sheet:
+    parts, tells_merges = None, True
+    if content.startswith(b"PK"):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if "xl/workbook.xml" in archive.namelist():
+            parts = Parts(archive)
+        elif "content.xml" in archive.namelist():
+            tells_merges = False
+            if _ODS_MERGE.search(archive.read("content.xml")):
+                raise Refusal(_("This workbook has merged cells. Save it as XLSX."))
+    grids = []
+    with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+        for about in book.sheets_metadata:
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
+                if parts:
+                    parts.check_extent(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=tells_merges)
+                if sheet.height:
+                    grids.append(_Grid(sheet, tells_merges))
+    if not grids:
         raise Refusal(_("The file is empty."))
-    whole = [(h, sheet) for h, sheet in tried if h.found and not h.missing(columns)]
-    header, sheet = whole[0] if whole else max(tried, key=lambda pair: len(pair[0].found))
+
+    names = Names(columns)
+    tried = [(find_header(list(islice(g.rows(), SEARCHED_ROWS)), names), g) for g in grids]
+    whole = [(h, grid) for h, grid in tried if len(h.keys) > 1 and not h.missing(columns)]
+    header, grid = whole[0] if whole else max(tried, key=lambda pair: len(pair[0].keys))
+    for other_header, other in tried:
+        if whole and other is not grid:
+            _check_no_more_answers(other_header, other.name, header, grid.name)
     notices = tuple(
         _("Only the sheet “{read}” was read. The sheet “{other}” has the columns too.").format(
-            read=sheet.name, other=other.name
+            read=grid.name, other=other.name
         )
         for _header, other in whole[1:]
     )
-    count = (sheet.end or (0, 0))[0] + 1 - header.number
-    check_row_count(count)
+    check_row_count(grid.height - header.number)
+    if parts:
+        grid.add_details(parts, header)
     width = len(header.cells)
-    rows = islice(_rows(sheet), header.number, None)
-    return Sheet(header, rows, count, range(width, width + 1), notices)
+    rows = islice(grid.rows(), header.number, None)
+    return Sheet(
+        header, rows, grid.height - header.number, range(width, width + 1), notices, grid.faults
+    )
 
 
-def _check_extent(content: bytes) -> None:
-    """From what each sheet says of itself, before any is unpacked."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        too_large = sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED_BYTES
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/"):
-                with archive.open(name) as part:
-                    extent = _EXTENT.search(part.read(4096))
-                if extent:
-                    width = sum((c - 64) * 26**i for i, c in enumerate(reversed(extent[1])))
-                    too_large |= width * int(extent[2]) > _MOST_CELLS
-    if too_large:
+def _check_no_more_answers(other: Header, other_name: str, header: Header, name: str) -> None:
+    """Kobo puts a repeated group on a sheet of its own, as people do with their scans."""
+    more = [c.key for _index, c in other.found if c.key not in header.keys and not c.is_text]
+    if more and ID.key in other.keys:
         raise Refusal(
-            _("The workbook spans more than {most} cells. Save the cases alone, or as CSV.").format(
-                most=_MOST_CELLS
-            )
+            _(
+                "The sheet “{other}” has columns that the sheet “{read}” lacks: {keys}. "
+                "Put each case on one row of one sheet, or save the cases' sheet alone."
+            ).format(other=other_name, read=name, keys=", ".join(dict.fromkeys(more)))
         )
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
-    # calamine yields the empty rows above the table, but not the empty columns to its left.
-    margin = [""] * (sheet.start or (0, 0))[1]
-    for row in sheet.iter_rows(preserve_errors=True):
-        yield margin + [cell if isinstance(cell, str) else _as_text(cell) for cell in row]
+class _Grid:
+    def __init__(self, sheet: CalamineSheet, tells_merges: bool) -> None:
+        self._sheet = sheet
+        self.name = sheet.name
+        self.height, self._width = (end + 1 for end in sheet.end or (0, 0))
+        self.faults: dict[int, dict[int, str]] = defaultdict(dict)
+        self._formats: dict[int, dict[int, str]] = {}  # by column, then by row
+        self._merges: dict[int, list[tuple[int, Place]]] = defaultdict(list)  # by their first row
+        for (top, left), end in sheet.merged_cell_ranges if tells_merges else ():
+            if left < self._width:
+                self._merges[top].append((left, end))
 
+    def add_details(self, parts: Parts, header: Header) -> None:
+        for index, column in header.found:
+            if column.key == ID.key:
+                self._formats[index] = parts.number_formats(self.name, column_letters(index))
+        cause = _(
+            "The cell {cell} has a formula with no stored value. Open the workbook in a "
+            "spreadsheet program, recalculate it and save it."
+        )
+        for place in parts.formulas_without_value(self.name):
+            if place is None:
+                raise Refusal(cause.format(cell="?"))
+            row, index = place
+            fault = cause.format(cell=f"{column_letters(index)}{row + 1}")
+            if row + 1 == header.number:
+                raise Refusal(fault)
+            self.faults[row + 1][index] = fault
+            self.height = max(self.height, row + 1)
 
-def _as_text(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.15g}" if abs(cell) < 1e15 else f"{cell:.0f}"  # a spreadsheet's precision
-    return cell.value if isinstance(cell, CellError) else str(cell)
+    def rows(self) -> Iterator[list[str]]:
+        """A merged cell's value stands in every cell that it covers."""
+        running: list[tuple[int, Place, str, str | None]] = []
+        for row, cells in enumerate(self._unmerged_rows()):
+            if running or row in self._merges:
+                running = [merge for merge in running if merge[1][0] >= row]
+                for left, end in self._merges.get(row, ()):
+                    running.append((left, end, cells[left], self.faults.get(row + 1, {}).get(left)))
+                # A row with nothing of its own is only the lower half of the row above.
+                for left, (_bottom, right), text, fault in running if any(cells) else ():
+                    for index in range(left, min(right + 1, self._width)):
+                        cells[index] = text
+                        if fault:
+                            self.faults[row + 1][index] = fault
+            yield cells
+
+    def _unmerged_rows(self) -> Iterator[list[str]]:
+        # calamine yields the empty rows above the table, but not the empty columns to its left.
+        margin = [""] * (self._sheet.start or (0, 0))[1]
+        rows = self._sheet.iter_rows(preserve_errors=True)
+        for row in range(self.height):
+            try:
+                values: Sequence[object] = next(rows, ())
+            except (OverflowError, ValueError):
+                cause = _("This row has a date or a duration that is too large to read.")
+                self.faults[row + 1] |= dict.fromkeys(range(self._width), cause)
+                values = ()
+            if not values:
+                yield [""] * self._width
+                continue
+            yield margin + [
+                value if isinstance(value, str) else self._as_text(value, row, index)
+                for index, value in enumerate(values, len(margin))
+            ]
+
+    def _as_text(self, value: object, row: int, index: int) -> str:
+        if isinstance(value, CellError):
+            if not is_missing(value.value):
+                cause = _("The cell shows the error {error}.").format(error=value.value)
+                self.faults[row + 1][index] = cause
+            return value.value
+        if not isinstance(value, float):
+            return str(value)
+        text = f"{value:.15g}" if abs(value) < 1e15 else f"{value:.0f}"  # a spreadsheet's precision
+        if index in self._formats and text.isdigit() and (code := self._formats[index].get(row)):
+            return as_shown(text, code)
+        return text

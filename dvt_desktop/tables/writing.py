@@ -20,6 +20,9 @@ TABLE_SUFFIXES = (".csv", ".xlsx", ".txt", "")
 _FORMULA_STARTS = frozenset("=+-@\t\r")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+")
 _COLUMN_WIDTH = 18
+# A cell holds 32,767 UTF-16 units, and a character may take two. The rest of a longer text goes in
+# further columns, named as in "text (continued)", which the reader joins again.
+_CELL_UNITS, CONTINUED = 32_767, "continued"
 
 
 @lru_cache(maxsize=20_000)
@@ -43,6 +46,13 @@ def as_csv(rows: Rows) -> bytes:
     return text.getvalue().encode()
 
 
+def _pieces(text: str) -> list[str]:
+    size = _CELL_UNITS // 2
+    if len(text) <= size or len(text.encode("utf-16-le")) // 2 <= _CELL_UNITS:
+        return [text]
+    return [text[start : start + size] for start in range(0, len(text), size)]
+
+
 def as_xlsx(rows: Rows) -> bytes:
     from xlsxwriter import Workbook
 
@@ -51,14 +61,22 @@ def as_xlsx(rows: Rows) -> bytes:
     with Workbook(content, {"in_memory": True}) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         sheet.freeze_panes(1, 0)
+        header: Sequence[Cell] = ()
+        overflow: dict[tuple[int, int], int] = {}  # the column for each further piece of a column
         for number, row in enumerate(rows):
             if not number:
+                header = row
                 sheet.set_column(0, len(row) - 1, _COLUMN_WIDTH)
             for index, cell in enumerate(row):
                 if isinstance(cell, int | Decimal):
                     sheet.write_number(number, index, cell)
                 elif cell:  # `write` would make formulas and links of some text
-                    sheet.write_string(number, index, str(cell), None if number else bold)
+                    first, *rest = _pieces(str(cell))
+                    sheet.write_string(number, index, first, None if number else bold)
+                    for order, piece in enumerate(rest):
+                        place = overflow.setdefault((index, order), len(header) + len(overflow))
+                        sheet.write_string(0, place, f"{header[index]} ({CONTINUED})", bold)
+                        sheet.write_string(number, place, piece)
     return content.getvalue()
 
 

@@ -7,8 +7,8 @@ from dvt_desktop.core.d_dimer import (
     DDimer,
     Laboratory,
     Measured,
-    read_measured,
 )
+from dvt_desktop.core.d_dimer_printed import Printed, read_printed, split_printed
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.widgets.basics import DropDown
@@ -36,7 +36,16 @@ class DDimerField(Typed):
         word: DDimer | None = self.word.value()
         if text and word:
             raise Refusal(_("Give the D-dimer as a number or as a word, not both."))
-        return read_measured(text, self.unit.value(), self._laboratory) if text else word
+        if not text:
+            return word
+        printed = split_printed(text) or Printed(text)
+        return read_printed(printed, printed.unit or self.unit.value(), self._laboratory)
+
+    def take_in(self) -> None:
+        # A unit that is pasted with the number is the laboratory's own word, so the list follows.
+        if (printed := split_printed(self.box.text().strip())) and printed.unit:
+            self.unit.set_value(printed.unit)
+        super().take_in()
 
     def write(self, value: DDimer) -> str:
         return f"{value.bound}{value.value:f}" if isinstance(value, Measured) else ""

@@ -3,8 +3,8 @@
 from dvt_desktop.assessments.coronary import questions
 from dvt_desktop.assessments.coronary.questions import Alert, Result, Symptom
 from dvt_desktop.tables.alerts import EMBOLISM_SIGNS, alerts_column
-from dvt_desktop.tables.cells import NEGATIVE, POSITIVE, choice
-from dvt_desktop.tables.columns import AGE, SEX, Column, yes_no
+from dvt_desktop.tables.cells import NEGATIVE, POSITIVE, choice, with_value_labels
+from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, yes_no
 
 _NAMES = {
     "worse_on_exertion": "empeora con el esfuerzo",
@@ -27,15 +27,25 @@ _NAMES = {
     "stress_echo": "eco de estrés|ecocardiograma de estrés",
     "scintigraphy": "perfusion scan|SPECT|gammagrafía",
 }
+_HINTS = {
+    "ecg": "electrocardiogram",
+    "echo": "echocardiography|TTE",
+    "treadmill": "ETT|exercise test|stress test",
+    "stress_echo": "DSE",
+    "scintigraphy": "MPI|MPS|perfusion",
+}
 _read_symptom = choice(
-    {
-        Symptom.TYPICAL: "typical|typical angina|típica|típico|angina típica",
-        Symptom.ATYPICAL: "atypical|atypical angina|atípica|atípico|angina atípica",
-        Symptom.NONANGINAL: "nonanginal|non-anginal pain|no anginoso|dolor no anginoso",
-        Symptom.DYSPNEA: "dyspnea|dyspnoea|exertional dyspnoea|disnea|disnea de esfuerzo",
-        Symptom.NONE: "none|no symptoms|asymptomatic|ninguno|sin síntomas|asintomático"
-        "|asintomática",
-    }
+    with_value_labels(
+        {
+            Symptom.TYPICAL: "typical|typical angina|típica|típico|angina típica",
+            Symptom.ATYPICAL: "atypical|atypical angina|atípica|atípico|angina atípica",
+            Symptom.NONANGINAL: "nonanginal|non-anginal pain|no anginoso|dolor no anginoso",
+            Symptom.DYSPNEA: "dyspnea|dyspnoea|exertional dyspnoea|disnea|disnea de esfuerzo",
+            Symptom.NONE: "none|no symptoms|asymptomatic|ninguno|sin síntomas|asintomático"
+            "|asintomática",
+        },
+        questions.SYMPTOM_LABELS,
+    )
 )
 _read_result = choice(
     {Result.NORMAL: f"normal|{NEGATIVE}", Result.ABNORMAL: f"abnormal|anormal|{POSITIVE}"}
@@ -50,13 +60,17 @@ _ALERT_SPELLINGS = {
     Alert.NEW_ANGINA: "new_angina|angina nueva",
 }
 
-COLUMNS = (
+COLUMNS = with_labels(
+    questions,
     AGE,
     SEX,
     Column("symptom", "main symptom|síntoma|síntoma principal", _read_symptom, required=True),
     *(yes_no(question.key, _NAMES[question.key]) for question in questions.HISTORY),
-    *(Column(test.key, _NAMES[test.key], _read_result) for test in questions.TESTS),
-    alerts_column(_ALERT_SPELLINGS),
+    *(
+        Column(test.key, _NAMES[test.key], _read_result, hints=_HINTS[test.key])
+        for test in questions.TESTS
+    ),
+    alerts_column(_ALERT_SPELLINGS, questions.ALERT_QUESTIONS),
     *(yes_no(question.key, _NAMES[question.key]) for question in questions.PAIN),
     yes_no("physician", "médico|sospecha del médico|sospecha clínica"),
 )

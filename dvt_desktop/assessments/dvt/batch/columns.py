@@ -14,8 +14,8 @@ from dvt_desktop.tables.alerts import (
     PREGNANT,
     alerts_column,
 )
-from dvt_desktop.tables.cells import INCONCLUSIVE, NEGATIVE, POSITIVE, choice
-from dvt_desktop.tables.columns import AGE, SEX, Column, yes_no
+from dvt_desktop.tables.cells import INCONCLUSIVE, NEGATIVE, POSITIVE, choice, with_value_labels
+from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, yes_no
 from dvt_desktop.tables.d_dimer import D_DIMER_COLUMNS, d_dimer_of
 from dvt_desktop.tables.reading import Row
 
@@ -44,7 +44,8 @@ _ALERTS = alerts_column(
         Alert.ANTICOAGULATED: ANTICOAGULATED,
         Alert.LONG_SYMPTOMS: LONG_SYMPTOMS,
         _BOTH_LEGS: "both_legs|ambas piernas",
-    }
+    },
+    questions.ALERT_QUESTIONS,
 )
 _read_leg = choice(
     {
@@ -54,28 +55,38 @@ _read_leg = choice(
     }
 )
 _read_scan = choice(
-    {
-        Scan.POSITIVE: POSITIVE,
-        Scan.NEGATIVE: NEGATIVE,
-        Scan.CALF: "calf|distal|distal aislada|solo distal|pantorrilla",
-        Scan.SUPERFICIAL: "superficial",
-        Scan.INCONCLUSIVE: INCONCLUSIVE,
-    }
+    with_value_labels(
+        {
+            Scan.POSITIVE: POSITIVE,
+            Scan.NEGATIVE: NEGATIVE,
+            Scan.CALF: "calf|distal|distal aislada|solo distal|pantorrilla",
+            Scan.SUPERFICIAL: "superficial",
+            Scan.INCONCLUSIVE: INCONCLUSIVE,
+        },
+        questions.SCAN_LABELS,
+    )
 )
-COLUMNS = (
+COLUMNS = with_labels(
+    questions,
     AGE,
     SEX,
     *(yes_no(item.key, _FINDING_NAMES[item.key], required=True) for item in questions.WELLS_ITEMS),
     yes_no("physician", "médico|sospecha del médico|juicio del médico|sospecha clínica"),
     _ALERTS,
-    Column("leg", "pierna", _read_leg),
+    Column("leg", "pierna", _read_leg, hints="side|laterality|lado"),
     *D_DIMER_COLUMNS,
-    Column("ultrasound", "ultrasound result|ecografía|ultrasonido|eco Doppler", _read_scan),
+    Column(
+        "ultrasound",
+        "ultrasound result|ecografía|ultrasonido|eco Doppler",
+        _read_scan,
+        hints="US|USS|USG|CUS|scan|Doppler|duplex|sonography|ultrasonography|sonogram|imaging|eco|echo",
+    ),
     Column(
         "repeat_ultrasound",
         "ecografía repetida|ecografía de control|segunda ecografía|ultrasonido de control"
         "|ultrasonido repetido|segundo ultrasonido",
         _read_scan,
+        hints="rescan",
     ),
 )
 _WELLS_KEYS = tuple(item.key for item in questions.WELLS_ITEMS)

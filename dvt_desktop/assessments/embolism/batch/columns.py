@@ -13,12 +13,11 @@ from dvt_desktop.core.language import _
 from dvt_desktop.tables import cells
 from dvt_desktop.tables.alerts import ANTICOAGULATED, LONG_SYMPTOMS, PREGNANT, alerts_column
 from dvt_desktop.tables.cells import INCONCLUSIVE, NEGATIVE, POSITIVE, choice
-from dvt_desktop.tables.columns import AGE, SEX, Column, yes_no
+from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, yes_no
 from dvt_desktop.tables.d_dimer import D_DIMER_COLUMNS, d_dimer_of
 from dvt_desktop.tables.reading import Row
 
 _YES_NO = (*questions.FINDINGS, questions.TACHYCARDIA, questions.LOW_OXYGEN)
-# Each column also answers to its question's English label.
 _OTHER_NAMES = {
     "sudden_dyspnea": "sudden dyspnoea|disnea súbita",
     "chest_pain": "dolor torácico",
@@ -61,6 +60,13 @@ _OTHER_NAMES = {
     "echo": "ecocardiograma",
     "angiography": "angiografía",
 }
+_HINTS = {
+    "ctpa": "CT|CTA|TAC|scan|imaging",
+    "lung_scan": "VQ|V/Q|perfusion|scintigraphy",
+    "leg_ultrasound": "US|USS|USG|CUS|Doppler|duplex",
+    "echo": "echocardiography|TTE|RV strain",
+    "angiography": "angiogram",
+}
 _ALERTS = alerts_column(
     {
         Alert.UNSTABLE: "unstable|shock|inestable|choque",
@@ -68,7 +74,8 @@ _ALERTS = alerts_column(
         Alert.PREGNANT: PREGNANT,
         Alert.ANTICOAGULATED: ANTICOAGULATED,
         Alert.LONG_SYMPTOMS: LONG_SYMPTOMS,
-    }
+    },
+    questions.ALERT_QUESTIONS,
 )
 _read_suspicion = choice(
     {
@@ -87,29 +94,24 @@ _read_scan = choice(
 _ZERO_DECIMALS = re.compile(r"[.,]0{1,2}$")
 
 
-def _read_age(cell: str) -> int | None:
-    return None if cells.folded(cell) in cells.NOT_GIVEN else cells.read_age(cell)
-
-
-def _read_vital(key: str, cell: str) -> int | None:
-    if cells.folded(cell) in cells.NOT_GIVEN:
-        return None
+def _read_vital(key: str, cell: str) -> int:
     return questions.read_vital(key, _ZERO_DECIMALS.sub("", cells.plain_number(cell)))
 
 
-COLUMNS = (
-    replace(AGE, read=_read_age, required=False),
+COLUMNS = with_labels(
+    questions,
+    replace(AGE, required=False),
     replace(SEX, required=False),
     _ALERTS,
-    Column("pulse", "heart rate|pulso|frecuencia cardíaca", partial(_read_vital, "pulse")),
-    Column("spo2", "oxygen saturation|saturación", partial(_read_vital, "spo2")),
+    Column("pulse", "heart rate|HR|pulso|frecuencia cardíaca", partial(_read_vital, "pulse")),
+    Column("spo2", "oxygen saturation|SaO2|O2 sat|sats|saturación", partial(_read_vital, "spo2")),
     Column("earlier_pulse", "pulso anterior", partial(_read_vital, "pulse")),
-    *(yes_no(q.key, f"{q.label}|{_OTHER_NAMES[q.key]}") for q in _YES_NO),
+    *(yes_no(q.key, _OTHER_NAMES[q.key]) for q in _YES_NO),
     Column("suspicion", "sospecha|sospecha clínica", _read_suspicion),
     Column("first_suspicion", "sospecha inicial", _read_suspicion),
-    yes_no(questions.WORSE.key, f"{questions.WORSE.label}|empeoramiento"),
+    yes_no(questions.WORSE.key, "empeoramiento"),
     *D_DIMER_COLUMNS,
-    *(Column(q.key, f"{q.label}|{_OTHER_NAMES[q.key]}", _read_scan) for q in questions.SCANS),
+    *(Column(q.key, _OTHER_NAMES[q.key], _read_scan, hints=_HINTS[q.key]) for q in questions.SCANS),
     *(yes_no(q.key, f"{test} repeated") for test, q in questions.RETESTED.items()),
 )
 

@@ -56,7 +56,7 @@ def test_a_row_gets_the_networks_own_estimate(score, network):
         (d_dimer("Negativo", ""), "ruled_out"),
         (d_dimer("bedside_negative", ""), "ultrasound"),
         (d_dimer("bedside_negative", "") | {"edema": "yes"}, "ultrasound"),
-        (d_dimer("200") | {"dosed_before_d_dimer": ""}, "ruled_out"),
+        (d_dimer("200") | {"dosed_before_d_dimer": ""}, ""),
         (d_dimer("200") | {"dosed_before_d_dimer": "yes"}, "ultrasound"),
         (d_dimer("200") | {"dosed_before_d_dimer": "NA"}, ""),
         (d_dimer("200") | {"alerts": "both_legs"}, "ultrasound"),

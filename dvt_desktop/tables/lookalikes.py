@@ -1,0 +1,113 @@
+"""Columns that are not read, but are named so like a known one that they may hold its answers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+from msgspec import Struct
+
+from dvt_desktop.core.answers import Answer
+from dvt_desktop.tables import cells
+from dvt_desktop.tables.columns import ID, NAME, NOTES, Column
+from dvt_desktop.tables.names import LONGEST_NAME, bare, names_of
+
+_WORD = re.compile(r"[^\W\d_]+")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_ALIKE = 0.82  # of the letters of two names; "fevr" and "fever" have 0.89
+_SHORT = 3  # letters: a name such as "leg" turns up in many that have nothing to do with it
+# Words that leave a name's sense as it is, or make it the same question asked again.
+_FILLER = frozenset(
+    bare(word)
+    for word in re.split(
+        r"\s+",
+        "result results resultado res finding findings hallazgos value valor level status code "
+        "test lab final first initial baseline repeat second new follow up followup fu day week "
+        "visit left right q v x y yn is has on of the de del patient pt",
+    )
+)
+# A name that ends or starts with one of these says something about an answer, and is not one.
+_ABOUT = frozenset(
+    bare(word)
+    for word in re.split(
+        r"\s+",
+        "date dt time datetime timestamp fecha hora by name nombre id initials signature complete "
+        "type tipo group band assay method machine operator author length specialty",
+    )
+)
+
+
+class Lookalike(Struct, frozen=True):
+    column: Column
+    close: bool  # the same name, misspelt, shortened or numbered; otherwise it only holds the name
+    faint: bool = False  # all that it holds is a short name, or a hint
+    part: str = ""  # the alert that it resembles
+
+    def matters(self, cell: str, own: str | None) -> bool:
+        """Whether ignoring this cell could change the advice.
+
+        `own` is the row's cell in the known column, or None if the file has no such column.
+        """
+        if cells.is_missing(cell) or cell == own:
+            return False
+        column, answer = self.column, cells.answer_in(cell)
+        if self.part:
+            raised = column.value_of(own or "")
+            covered = isinstance(raised, frozenset) and self.part in raised
+            return not covered and (answer is Answer.YES or (self.close and answer is None))
+        value = column.value_of(cell)
+        # The 1 under d_dimer_positive is a yes, and no result.
+        readable = value is not None and (value is answer or answer is None)
+        if own is None:
+            return readable or self.close or not self.faint
+        if answer is Answer.NO or (readable and value == column.value_of(own)):
+            return False
+        if column.hints:
+            return readable or self.close
+        return readable and self.close
+
+
+def _words(name: str) -> list[str]:
+    return [bare(word) for word in _WORD.findall(_CAMEL.sub(" ", name[:LONGEST_NAME]))]
+
+
+def _is_close(words: list[str], known: list[str]) -> bool:
+    given, whole = "".join(words), "".join(known)
+    if given == whole or sorted(words) == sorted(known):
+        return True
+    if min(len(given), len(whole)) <= _SHORT:
+        return False
+    shortened = len(words) == len(known) > 1 and all(map(str.startswith, known, words))
+    alike = SequenceMatcher(None, given, whole)
+    return shortened or (alike.quick_ratio() >= _ALIKE and alike.ratio() >= _ALIKE)
+
+
+def _holds(words: list[str], known: list[str]) -> bool:
+    whole, runs = "".join(known), range(len(words))
+    return (
+        set(known) <= set(words)
+        or any("".join(words[start : start + len(known) + 1]) == whole for start in runs)
+        or (len(whole) > 2 * _SHORT and any(_is_close([word], known) for word in words))
+        or (len(whole) > 2 * _SHORT and whole in "".join(words))
+        or whole in words
+    )
+
+
+def lookalikes(name: str, columns: Sequence[Column]) -> Iterator[Lookalike]:
+    """One for each column that the name resembles."""
+    words = _words(name)
+    if not words or words[-1] in _ABOUT or words[0] in ("date", "time", "fecha", "hora"):
+        return
+    core = [word for word in words if word not in _FILLER]
+    for column in columns:
+        if column.key in (ID.key, NAME.key, NOTES.key):
+            continue
+        for one in (column, *column.parts):
+            part = "" if one is column else one.key
+            names = [known for known in map(_words, dict.fromkeys(names_of(one))) if known]
+            hints = [_words(hint) for hint in one.hints.split("|") if hint]
+            cut = len("".join(core)) > _SHORT and bare(one.key).startswith("".join(core))
+            if cut or any(_is_close(w, k) for k in (*names, *hints) for w in (words, core)):
+                yield Lookalike(column, close=True, part=part)
+            elif held := [known for known in (*names, *hints) if _holds(words, known)]:
+                faint = all(known in hints or len("".join(known)) <= _SHORT for known in held)
+                yield Lookalike(column, close=False, faint=faint, part=part)

@@ -1,26 +1,26 @@
-"""When backups are made, which are kept, and how one is restored."""
+"""When backups are made, which are kept, and which one a restore starts from."""
 
-import secrets
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.records import archive, database, folders, ledger
+from dvt_desktop.records import archive, clinic_files, database, folders, ledger
 from dvt_desktop.records.archive import Backup, State
 from dvt_desktop.records.envelope import PatientId
-from dvt_desktop.records.errors import Damaged, RecordsUnavailable, WrongRecoveryKey, explained
-from dvt_desktop.records.keys import Keys, unwrap_by_recovery_key, write_keys
+from dvt_desktop.records.errors import Damaged, InUse, RecordsUnavailable, explained
+from dvt_desktop.records.progress import Progress, part, unwatched
+from dvt_desktop.records.restoring import Restore, Restored
 from dvt_desktop.records.vault import Vault
 from dvt_desktop.system import clock
 
-INTERVAL = timedelta(hours=1)
+# Large records wait a minute between backups for each so many bytes, or the disk would never rest.
+BYTES_A_MINUTE = 60_000_000
 
 # The latest backup of each of so many periods stays. Only periods that have a backup count, so a
 # long holiday or a wrong clock thins nothing away.
@@ -44,52 +44,65 @@ class Backups:
     def __init__(self, vault: Vault, second_folder: Path | None) -> None:
         self.second_folder = second_folder
         self._vault = vault
+        self.second_folder_is_on_this_disk = False  # as found at the last backup
         self.folder = vault.folder / folders.BACKUPS
         self._lock = threading.RLock()
 
     def available(self) -> list[Backup]:
-        """Those on this computer, newest first. Needs no key."""
+        """Those on this computer, the latest first. Needs no key."""
         with explained(self.folder):
-            return archive.backups_in(self.folder)
+            return self._best_first(archive.backups_in(self.folder))
 
-    def make(self, *, at_once: bool = False) -> Report:
-        """Call it often: it backs up only after a change, and hourly unless `at_once`."""
+    def make(self, *, at_once: bool = False, progress: Progress = unwatched) -> Report:
+        """Call it every minute. It backs up only after a change."""
         with self._lock, explained(self._vault.folder):
             if not self._vault.exists():
                 return Report()
             keys, key = self._vault.credentials()
-            with self._vault.reading() as connection:
-                state = archive.state_of(connection, keys)
+            self._count_changed_settings(key)
+            state = self._vault.state()
             folders.clear_workspaces(self._vault.folder)
+            with suppress(OSError, InUse):
+                folders.finish_replacing(self._vault.folder)
             latest = next(iter(archive.series_in(self.folder, state)), None)
             if latest is None or _is_due(latest, state, at_once):
-                latest = archive.make(self._vault.folder, keys, key)
+                latest = archive.make(self._vault.folder, keys, key, part(progress, 0, 90))
+            self._vault.note_backed_up(latest.state)
             _thin(self.folder, latest.state)
-            return Report(latest, self._copy_to_second_folder(latest))
+            return Report(latest, self._copy_to_second_folder(latest, part(progress, 90, 100)))
 
     def restore(
-        self, file: Path, recovery_key: str | None = None, new_passphrase: str | None = None
-    ) -> None:
-        """Nothing is touched until the backup has passed its checks.
+        self,
+        file: Path | None = None,
+        recovery_key: str | None = None,
+        new_passphrase: str | None = None,
+        progress: Progress = unwatched,
+    ) -> Restored:
+        """From `file`, or from the latest sound backup. Later saves are kept if they can be read.
 
         Raises `KeyLost` if it needs the recovery key, and then perhaps `NeedsNewPassphrase`:
         call again with what was asked for.
         """
+        with self._lock, explained(self._vault.folder):
+            restore = Restore(self._vault, recovery_key, new_passphrase, progress)
+            return restore.from_file(file) if file else restore.from_best(self._candidates())
+
+    def mend_settings(self) -> bool:
+        """Puts back settings that are lost or damaged, and returns whether it did."""
         folder = self._vault.folder
-        with self._lock, explained(folder), folders.workspace(folder) as place:
-            try:
-                keys = archive.keys_in(file)
-            except (OSError, Damaged, msgspec.DecodeError) as error:
-                raise _unusable(file) from error
-            key = self._key_for(keys, recovery_key)
-            try:
-                self._prepare(file, place, key)
-            except Damaged as error:
-                raise _unusable(file) from error
-            write_keys(place, self._protected(keys, key, new_passphrase))
-            with self._vault.replacing(key):
-                folders.set_aside(folder, folders.RECORDS)
-                folders.move(place, folder / folders.RECORDS)
+        with explained(folder):
+            if clinic_files.are_sound(folder) or not self._vault.exists():
+                return False
+            saved = archive.latest_clinic_files(folder, self._vault.credentials()[1])
+            return clinic_files.put_back(folder, saved)
+
+    def check_second_folder(self, folder: Path) -> None:
+        if folder.resolve().is_relative_to(self._vault.folder.resolve()):
+            text = _(
+                "{folder} is where the records and their first backups are kept, so it cannot be "
+                "the second folder. Choose a folder on another disk or on the network."
+            )
+            raise Refusal(text.format(folder=folder))
 
     def start_afresh(self) -> None:
         """The last resort, with no key or no backup: sets the records and their backups aside."""
@@ -109,13 +122,47 @@ class Backups:
                 return Report(None, (f"{still} {error}",))
             return Report(report.latest, report.warnings + self._other_copies(report.latest))
 
-    def _copy_to_second_folder(self, latest: Backup) -> tuple[str, ...]:
+    def _best_first(self, backups: list[Backup]) -> list[Backup]:
+        """This copy's own series, then the others; and within those, the most changes first."""
+        return sorted(
+            backups,
+            key=lambda backup: (backup.state.series != self._vault.series, -backup.state.changes),
+        )
+
+    def _candidates(self) -> list[Backup]:
+        """From both folders, leaving out what other computers have put in the second."""
+        backups = archive.backups_in(self.folder)
+        series = {self._vault.series, *(backup.state.series for backup in backups)} - {None}
+        if self.second_folder:
+            with suppress(OSError):
+                theirs = archive.backups_in(self.second_folder)
+                backups += [b for b in theirs if b.state.series in series or not series]
+        backups = self._best_first(backups)
+        ours = backups[0].state.database if backups else ""
+        with suppress(RecordsUnavailable):
+            present = self._vault.keys().database_id[:8]
+            if not series or any(backup.state.database == present for backup in backups):
+                ours = present
+        return [backup for backup in backups if backup.state.database == ours]
+
+    def _count_changed_settings(self, key: bytes) -> None:
+        earlier = archive.latest_clinic_files(self._vault.folder, key)
+        if clinic_files.to_back_up(self._vault.folder, earlier) != earlier:
+            with self._vault.writing() as connection:
+                database.count_change(connection)
+
+    def _copy_to_second_folder(self, latest: Backup, progress: Progress) -> tuple[str, ...]:
         # It is never created: with a drive unplugged, that would make a folder on this disk.
         if (folder := self.second_folder) is None:
             return ()
         try:
+            self.check_second_folder(folder)
+        except Refusal as refusal:
+            return (str(refusal),)
+        try:
+            self.second_folder_is_on_this_disk = folder.stat().st_dev == self.folder.stat().st_dev
             if not (folder / latest.file.name).exists():
-                archive.copy_to(folder, latest)
+                archive.copy_to(folder, latest, progress)
             _thin(folder, latest.state)
         except (OSError, Damaged):
             warning = _(
@@ -129,6 +176,7 @@ class Backups:
     def _other_copies(self, latest: Backup | None) -> tuple[str, ...]:
         """These may hold the only trace of other patients, so deleting them is left to the user."""
         places = list((self._vault.folder / folders.SET_ASIDE).glob("*"))
+        places += folders.outgoing_records(self._vault.folder)
         for folder in filter(None, (self.folder, self.second_folder)):
             with suppress(OSError):
                 places += [
@@ -144,41 +192,12 @@ class Backups:
         )
         return ("\n".join([warning, *map(str, places)]),) if places else ()
 
-    def _key_for(self, keys: Keys, recovery_key: str | None) -> bytes:
-        if recovery_key is None:
-            return self._vault.key_for(keys)
-        if (key := unwrap_by_recovery_key(keys, recovery_key)) is None:
-            raise WrongRecoveryKey(self._vault.folder)
-        return key
-
-    def _prepare(self, file: Path, place: Path, key: bytes) -> None:
-        erasures = []
-        with suppress(RecordsUnavailable):
-            erasures = self._vault.rows("SELECT patient_id, author, at FROM erasures")
-        with explained(self._vault.folder):
-            archive.unpack(file, place)
-            with closing(database.connect(place, key)) as connection:
-                database.verify(connection, place)
-                database.migrate(connection)
-                with database.transaction(connection):
-                    connection.execute("UPDATE about SET series = ?", (secrets.token_hex(16),))
-                    for erasure in erasures:
-                        ledger.erase(connection, *erasure)
-
-    def _protected(self, keys: Keys, key: bytes, new_passphrase: str | None) -> Keys:
-        """A passphrase that the user has just unlocked with goes on working."""
-        with suppress(RecordsUnavailable):
-            present = self._vault.keys()
-            unchanged = new_passphrase is None and present.by_passphrase is not None
-            if unchanged and self._vault.key_for(present) == key:
-                return present
-        return self._vault.protected(keys, key, new_passphrase)
-
 
 def _is_due(latest: Backup, state: State, at_once: bool) -> bool:
     if latest.state == state:
         return False
-    old = abs(clock.now() - latest.made_at) >= INTERVAL
+    pause = timedelta(minutes=latest.file.stat().st_size // BYTES_A_MINUTE)
+    old = abs(clock.now() - latest.made_at) >= pause
     return at_once or old or latest.state.erasures < state.erasures
 
 
@@ -195,11 +214,3 @@ def _thin(folder: Path, state: State) -> None:
     for backup in backups:
         if backup not in kept and backup.state.changes < state.changes:
             backup.file.unlink(missing_ok=True)
-
-
-def _unusable(file: Path) -> Refusal:
-    return Refusal(
-        _("{file} is not a backup, is damaged or cannot be read. Choose another backup.").format(
-            file=file
-        )
-    )

@@ -1,5 +1,6 @@
 """One SQLCipher file: connecting to it, checking it and bringing it up to date."""
 
+import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,9 +10,12 @@ import sqlcipher3
 
 from dvt_desktop.records import schema
 from dvt_desktop.records.errors import Damaged, NewerVersion
+from dvt_desktop.records.progress import Progress, unwatched
 
 DATABASE_FILE = "records.db"
 Connection: TypeAlias = Any  # sqlcipher3 has no type annotations
+# SQLite counts its steps, but does not say how many a check will take. This is a typical figure.
+_STEPS_PER_PAGE, _STEPS_PER_REPORT = 60, 2000
 
 _SETTINGS = """
     PRAGMA cipher_log_level = NONE;
@@ -26,7 +30,7 @@ _SETTINGS = """
 """
 
 
-def connect(folder: Path, key: bytes, *, new: bool = False) -> Connection:
+def connect(folder: Path, key: bytes, *, new: bool = False, damaged: bool = False) -> Connection:
     file = folder / DATABASE_FILE
     if new:
         file.touch(0o600, exist_ok=False)  # SQLite gives its log the same permissions
@@ -38,7 +42,9 @@ def connect(folder: Path, key: bytes, *, new: bool = False) -> Connection:
             log.chmod(0o600)
     connection = sqlcipher3.connect(str(file), isolation_level=None, check_same_thread=False)
     try:
-        connection.executescript(f"""PRAGMA key = "x'{key.hex()}'"; {_SETTINGS}""")
+        # Without this, SQLite reads nothing at all of a file that has been cut short.
+        lenient = "PRAGMA writable_schema = ON;" if damaged else ""
+        connection.executescript(f"""PRAGMA key = "x'{key.hex()}'"; {lenient} {_SETTINGS}""")
         if version(connection) > len(schema.STEPS):
             raise NewerVersion(folder)
     except BaseException:
@@ -55,10 +61,14 @@ def is_current(connection: Connection) -> bool:
     return version(connection) == len(schema.STEPS)
 
 
-def migrate(connection: Connection) -> None:
+def has_table(connection: Connection, table: str) -> bool:
+    return bool(connection.execute(f"PRAGMA table_info({table})").fetchall())
+
+
+def migrate(connection: Connection, up_to: int | None = None) -> None:
     # With a write-ahead log, a backup that is reading never holds up a save.
     connection.execute("PRAGMA journal_mode = WAL")
-    for number in range(version(connection) + 1, len(schema.STEPS) + 1):
+    for number in range(version(connection) + 1, (up_to or len(schema.STEPS)) + 1):
         with connection:  # rolls back a step that fails
             connection.executescript(
                 f"""BEGIN IMMEDIATE; {schema.STEPS[number - 1]};
@@ -66,10 +76,35 @@ def migrate(connection: Connection) -> None:
             )
 
 
-def verify(connection: Connection, folder: Path) -> None:
+def verify(connection: Connection, folder: Path, progress: Progress = unwatched) -> None:
     """Reads every page in use, so each one's authentication code is checked too."""
-    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        raise Damaged(folder)
+    (pages,) = connection.execute("PRAGMA page_count").fetchone()
+    steps = itertools.count(step=_STEPS_PER_REPORT)
+    stopped: list[Exception] = []
+
+    def report() -> bool:
+        try:
+            progress(next(steps), pages * _STEPS_PER_PAGE)
+        except Exception as error:  # SQLite would swallow it
+            stopped.append(error)
+        return bool(stopped)
+
+    connection.set_progress_handler(report, _STEPS_PER_REPORT)
+    try:
+        if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+            raise Damaged(folder)
+    finally:
+        connection.set_progress_handler(None, 0)
+        if stopped:
+            raise stopped[0]
+    check_last_read(connection)
+
+
+def check_last_read(connection: Connection) -> None:
+    """SQLCipher hands over a bad page as zeros, and raises the error only at its next read from
+    the disk. The end of a long value could so pass for sound; this forces that next read."""
+    connection.execute("PRAGMA shrink_memory")
+    connection.execute("PRAGMA user_version").fetchall()
 
 
 @contextmanager

@@ -90,6 +90,7 @@ class Draft(Struct, frozen=True):
     patient_id: PatientId | None = None
 
 
+UNREADABLE = (zlib.error, msgspec.DecodeError)  # what `unpack` raises for damaged bytes
 _Stored = TypeVar("_Stored", Consultation, Draft)
 
 

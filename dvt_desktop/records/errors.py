@@ -68,8 +68,8 @@ class WrongRecoveryKey(KeyLost):
 
 class Damaged(RecordsUnavailable):
     advice = N_(
-        "The records in {folder} are damaged or missing. Restore the latest backup; "
-        "the present files will be set aside, not deleted."
+        "The records in {folder} are damaged or missing. Restore them from the latest backup. "
+        "Later saves are kept if they can be read, and no file is deleted."
     )
 
 
@@ -88,6 +88,20 @@ class ReadOnly(RecordsUnavailable):
     advice = N_(
         "The folder {folder} cannot be written to. Ask whoever looks after this computer "
         "to give you permission, then try again."
+    )
+
+
+class InUse(RecordsUnavailable):
+    advice = N_(
+        "Another program, such as an antivirus, would not let the files in {folder} be moved. "
+        "Nothing was changed. Wait a minute, then try again."
+    )
+
+
+class Busy(RecordsUnavailable):
+    advice = N_(
+        "The records are still being opened or restored. If the computer is asking for a "
+        "password, answer it first."
     )
 
 

@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 import uuid
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
@@ -14,12 +15,16 @@ from dvt_desktop.core.language import _
 from dvt_desktop.records.errors import NewerVersion
 from dvt_desktop.system.files import replace_file
 
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
 KEYS_FILE = "keys.json"
 SHORTEST_PASSPHRASE = 10
 # scrypt's N is 2 to the power of the cost, and r is 8. Of OWASP's equal minimums, this takes 32 MB.
 PASSPHRASE_COST, _PASSES = 15, 3
 _RECOVERY_COST = 4  # 150 random bits need no stretching
 _FORMAT = 1
+_NONCE = 12  # bytes
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
 _LOOK_ALIKES = str.maketrans("OIL", "011")
@@ -51,6 +56,10 @@ class Keys(Struct, frozen=True):
         """SQLCipher cannot tell a wrong key from a damaged file."""
         return fingerprint(key) == self.fingerprint
 
+    def resemble(self, other: "Keys") -> bool:
+        """Whether both are for one database, though a part of either may be damaged."""
+        return self.database_id == other.database_id or self.fingerprint == other.fingerprint
+
 
 class _AnyFormat(Struct):
     format: int
@@ -58,12 +67,15 @@ class _AnyFormat(Struct):
 
 def new_keys() -> tuple[Keys, bytes, str]:
     """With the key and the recovery key that they belong to."""
-    key = secrets.token_bytes(32)
-    recovery_key = "-".join(
+    key, recovery_key = secrets.token_bytes(32), new_recovery_key()
+    wrapped = wrap_by_recovery_key(key, recovery_key)
+    return Keys(_FORMAT, str(uuid.uuid4()), fingerprint(key), wrapped), key, recovery_key
+
+
+def new_recovery_key() -> str:
+    return "-".join(
         "".join(secrets.choice(_ALPHABET) for _place in range(5)) for _group in range(6)
     )
-    wrapped = _wrap(key, _bare(recovery_key), _RECOVERY_COST)
-    return Keys(_FORMAT, str(uuid.uuid4()), fingerprint(key), wrapped), key, recovery_key
 
 
 def fingerprint(key: bytes) -> str:
@@ -78,6 +90,10 @@ def wrap_by_passphrase(key: bytes, passphrase: str) -> Wrapped:
             )
         )
     return _wrap(key, passphrase, PASSPHRASE_COST)
+
+
+def wrap_by_recovery_key(key: bytes, recovery_key: str) -> Wrapped:
+    return _wrap(key, _bare(recovery_key), _RECOVERY_COST)
 
 
 def unwrap_by_recovery_key(keys: Keys, typed: str) -> bytes | None:
@@ -95,16 +111,42 @@ def unwrap(wrapped: Wrapped, secret: str) -> bytes | None:
         return None
 
 
+def seal(key: bytes, content: bytes) -> bytes:
+    """Encrypts and authenticates what is kept outside the database."""
+    nonce = secrets.token_bytes(_NONCE)
+    return nonce + _cipher(key).encrypt(nonce, content, None)
+
+
+def unseal(key: bytes, sealed: bytes) -> bytes | None:
+    from cryptography.exceptions import InvalidTag
+
+    try:
+        return _cipher(key).decrypt(sealed[:_NONCE], sealed[_NONCE:], None)
+    except (InvalidTag, ValueError):
+        return None
+
+
 def decode_keys(content: bytes, source: Path) -> Keys:
     text = content.decode(errors="replace")
     if msgspec.json.decode(text, type=_AnyFormat).format > _FORMAT:
         raise NewerVersion(source)
-    return msgspec.json.decode(text, type=Keys)
+    try:
+        return msgspec.json.decode(text, type=Keys)
+    except msgspec.ValidationError:
+        # If only the recovery part is damaged, the records still open, and it is then mended.
+        parts = msgspec.json.decode(text) | {"by_recovery_key": {"salt": "", "cost": 1, "key": ""}}
+        return msgspec.convert(parts, Keys)
 
 
 def write_keys(folder: Path, keys: Keys) -> None:
     replace_file(folder / KEYS_FILE, msgspec.json.encode(keys) + b"\n")
     (folder / KEYS_FILE).chmod(0o600)
+
+
+def _cipher(key: bytes) -> "AESGCM":
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+    return AESGCM(hmac.digest(key, b"DVT Desktop sealed files", "sha256"))
 
 
 def _bare(recovery_key: str) -> str:

@@ -86,8 +86,7 @@ def change_status(connection: Connection, record_id: RecordId, event: Event) -> 
     if record.status is status:
         return record
     _append(connection, record_id, event)
-    ending = {"outcome": event.outcome, "diagnosis": event.diagnosis, "reason": event.reason}
-    return _store(connection, replace(record, status=status, **ending))
+    return _store(connection, _after(record, event))
 
 
 def save_draft(connection: Connection, draft: Draft) -> None:
@@ -102,7 +101,10 @@ def save_draft(connection: Connection, draft: Draft) -> None:
 
 
 def erase(connection: Connection, patient_id: PatientId, author: str, at: str) -> None:
-    """Leaves the random id, with who erased it and when, so that a restore can erase it again."""
+    """Leaves the random ids, with who erased them and when, so that a restore can erase them again.
+
+    The consultations' ids are among them, as an older backup may have one under another patient.
+    """
     theirs = "record_id IN (SELECT id FROM records WHERE patient_id = ?)"
     revisions = connection.execute(
         f"SELECT record_id, consultation FROM revisions WHERE {theirs}", (patient_id,)
@@ -115,11 +117,53 @@ def erase(connection: Connection, patient_id: PatientId, author: str, at: str) -
         # A draft from before the first save has no id to go by.
         if (links & ids) if links else (draft.consultation.visit.patient in known_as):
             connection.execute("DELETE FROM drafts WHERE kind = ?", (kind,))
-    connection.execute("INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)", (patient_id, author, at))
+    connection.executemany(
+        "INSERT OR IGNORE INTO erasures VALUES (?, ?, ?)", [(gone, author, at) for gone in ids]
+    )
     connection.execute(f"DELETE FROM revisions WHERE {theirs}", (patient_id,))
     connection.execute(f"DELETE FROM events WHERE {theirs}", (patient_id,))
     connection.execute("DELETE FROM records WHERE patient_id = ?", (patient_id,))
     count_change(connection)
+
+
+def erase_again(connection: Connection) -> None:
+    """After a restore, which may have brought back someone who is listed as erased."""
+    erased = "id IN (SELECT patient_id FROM erasures)"
+    connection.execute(f"UPDATE records SET patient_id = id WHERE {erased}")
+    for erasure in connection.execute("SELECT patient_id, author, at FROM erasures").fetchall():
+        erase(connection, *erasure)
+
+
+def rebuild(
+    connection: Connection, record_id: RecordId, patient_id: PatientId | None
+) -> Record | None:
+    """Works a summary out again from its revisions and events. None if it has no revision."""
+    record = None
+    revisions = "SELECT number, consultation FROM revisions WHERE record_id = ? ORDER BY number"
+    for number, packed in connection.execute(revisions, (record_id,)).fetchall():
+        revised = _revised(record, unpack(packed, Consultation), patient_id)
+        record = replace(revised, id=record_id, revision=number)
+    if record is None:
+        return None
+    events = "SELECT event FROM events WHERE record_id = ? ORDER BY position"
+    for (encoded,) in connection.execute(events, (record_id,)).fetchall():
+        if (event := msgspec.json.decode(encoded, type=Event)).action in _MOVES:
+            record = _after(record, event)
+    return _store(connection, record)
+
+
+def unlink_stray_drafts(connection: Connection) -> None:
+    """A draft whose consultation a restore could not keep becomes a new consultation."""
+    for (packed,) in connection.execute("SELECT draft FROM drafts").fetchall():
+        try:
+            save_draft(connection, draft := unpack(packed, Draft))
+        except NotFound:
+            save_draft(connection, Draft(draft.consultation))
+
+
+def _after(record: Record, event: Event) -> Record:
+    ending = {"outcome": event.outcome, "diagnosis": event.diagnosis, "reason": event.reason}
+    return replace(record, status=_MOVES[event.action][1], **ending)
 
 
 def _revised(before: Record | None, new: Consultation, patient_id: PatientId | None) -> Record:

@@ -1,5 +1,16 @@
 """The tables, and the steps that bring an older database up to date."""
 
+# The tables that hold what people have saved, with the columns that matter. The journal copies
+# their new rows, and a restore carries them over. A new table whose rows have random ids and never
+# change needs only a line here, and its deletion in `ledger.erase`. Leave out whatever can be
+# rebuilt, and any column that merely numbers the rows.
+SAVED: dict[str, tuple[str, ...]] = {
+    "erasures": ("patient_id", "author", "at"),
+    "records": ("id", "summary"),
+    "revisions": ("record_id", "number", "author", "at", "consultation"),
+    "events": ("position", "record_id", "event"),
+}
+
 # Step n takes a database from version n - 1 to version n. A released step is never edited: add
 # another. Backups read `about` and count `erasures` in a database of any version.
 STEPS: tuple[str, ...] = (

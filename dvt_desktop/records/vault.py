@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.records import archive, database, folders, key_store
+from dvt_desktop.records import archive, database, folders, journal
 from dvt_desktop.records.database import Connection
 from dvt_desktop.records.errors import (
+    Busy,
     Damaged,
     KeyLost,
     NeedsNewPassphrase,
@@ -24,6 +25,7 @@ from dvt_desktop.records.errors import (
     WrongRecoveryKey,
     explained,
 )
+from dvt_desktop.records.key_store import KeyStore
 from dvt_desktop.records.keys import (
     KEYS_FILE,
     Keys,
@@ -33,6 +35,7 @@ from dvt_desktop.records.keys import (
     unwrap,
     unwrap_by_recovery_key,
     wrap_by_passphrase,
+    wrap_by_recovery_key,
     write_keys,
 )
 
@@ -43,17 +46,36 @@ class Vault:
     def __init__(self, folder: Path, use_key_store: bool) -> None:
         self.folder = folder
         self._home = folder / folders.RECORDS
-        self._use_key_store = use_key_store
+        self.key_store = KeyStore(use_key_store)
+        self.series: str | None = None  # of the database, as it was when last opened
         self._lock = threading.RLock()
         self._connection: Connection | None = None
         self._key: bytes | None = None
+        self._busy = False  # with something slow, for which no other call is made to wait
 
     # What the window asks for.
 
     def exists(self) -> bool:
         """Backups count: records that have vanished must not pass for a first start."""
         with self._lock, explained(self.folder):
+            if self._busy:
+                raise Busy(self.folder)
+            if not self._home.exists():
+                folders.finish_replacing(self.folder)
             return self._home.exists() or bool(archive.backups_in(self.folder / folders.BACKUPS))
+
+    def ask_key_store(self) -> None:
+        """Call it from a worker, as a locked store waits for its password.
+
+        Raises `NeedsNewPassphrase` if there are no records yet, and nowhere to keep their key.
+        """
+        exists = self.exists()
+        self.key_store.try_again()
+        with self._kept_busy(), explained(self.folder):
+            if exists:
+                self._key = self._find_key()[1]
+            elif not self.key_store.works():
+                raise NeedsNewPassphrase(self.folder)
 
     def has_passphrase(self) -> bool:
         with self._lock, explained(self.folder):
@@ -65,6 +87,8 @@ class Vault:
             wrapped = self.keys().by_passphrase
             if wrapped is None or (key := unwrap(wrapped, passphrase)) is None:
                 raise WrongPassphrase(self.folder)
+            if not self.keys().fit(key):  # the key is authenticated, so the fingerprint is damaged
+                self._write_keys(replace(self.keys(), fingerprint=fingerprint(key)))
             self._key = key
             self._open()
 
@@ -77,7 +101,7 @@ class Vault:
             keys, key = self.credentials()
             if keys.by_passphrase is None:
                 raise Refusal(_("These records open with your login, and have no passphrase."))
-            write_keys(self._home, self.protected(keys, key, passphrase))
+            self._write_keys(self.protected(keys, key, passphrase))
 
     def recover(self, recovery_key: str, new_passphrase: str | None = None) -> None:
         """The answer to `KeyLost`, or to a forgotten passphrase.
@@ -86,10 +110,12 @@ class Vault:
         `NeedsNewPassphrase`, call again with one.
         """
         with self._lock, explained(self.folder):
-            keys = self.keys()
-            if (key := unwrap_by_recovery_key(keys, recovery_key)) is None:
+            for keys in self._copies_of_keys():
+                if key := unwrap_by_recovery_key(keys, recovery_key):
+                    break
+            else:
                 raise WrongRecoveryKey(self.folder)
-            write_keys(self._home, self.protected(keys, key, new_passphrase))
+            self._write_keys(self.protected(keys, key, new_passphrase))
             self._key = key
             self._open()
 
@@ -141,41 +167,56 @@ class Vault:
                 with explained(self.folder):
                     self._create(None)
             with self.reading() as connection:
-                if not connection.in_transaction:
-                    connection.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
-                with database.transaction(connection):
+                if connection.in_transaction:
                     yield connection
+                    return
+                connection.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
+                with database.transaction(connection):
+                    self._watcher.forget()
+                    before = archive.state_of(connection, self._keys)
+                    yield connection
+                    rows, after = self._watcher.lines(), archive.state_of(connection, self._keys)
+                if rows and self._key:
+                    journal.append(self._home, self._key, before, rows, after)
 
     @contextmanager
     def replacing(self, key: bytes | None) -> Iterator[None]:
         """Keeps the database shut while its files are swapped for those that `key` opens."""
-        with self._lock, explained(self.folder):
-            self._disconnect()
+        with self._kept_busy(), explained(self.folder):
             yield
-            self._key = key
+            self._key, self.series = key, None
 
     def credentials(self) -> tuple[Keys, bytes]:
-        with self.reading():
-            keys = self.keys()
-            return keys, self.key_for(keys)
+        """With `keys.json` mended, if it has been damaged since the records were opened."""
+        with self.reading() as connection:
+            assert self._key
+            self._mend_keys(connection, self._key)
+            return self._keys, self._key
+
+    def state(self) -> archive.State:
+        with self.reading() as connection:
+            return archive.state_of(connection, self._keys)
+
+    def note_backed_up(self, state: archive.State) -> None:
+        with self._lock:
+            if self.state() == state and self._key:
+                journal.restart(self._home, self._key, state)
 
     def keys(self) -> Keys:
-        try:
-            return decode_keys((self._home / KEYS_FILE).read_bytes(), self.folder)
-        except (FileNotFoundError, msgspec.DecodeError) as error:
-            # The database may be sound, and newer than any backup; each backup has the keys too.
-            if (self._home / database.DATABASE_FILE).exists():
-                for backup in archive.backups_in(self.folder / folders.BACKUPS):
-                    with suppress(Damaged, msgspec.DecodeError):
-                        return archive.keys_in(backup.file)
-            raise Damaged(self.folder) from error
+        if keys := self._keys_on_file():
+            return keys
+        # The database may be sound, and newer than any backup; each backup has the keys too.
+        if (self._home / database.DATABASE_FILE).exists():
+            for keys in archive.keys_in_folder(self.folder / folders.BACKUPS):
+                return keys
+        raise Damaged(self.folder)
 
     def key_for(self, keys: Keys) -> bytes:
         if self._key is not None and keys.fit(self._key):
             return self._key
         if keys.by_passphrase is not None:
             raise NeedsPassphrase(self.folder)
-        key = key_store.fetch(keys.database_id) if self._use_key_store else None
+        key = self.key_store.fetch(keys.database_id)
         if key is None or not keys.fit(key):
             raise KeyLost(self.folder)
         return key
@@ -185,7 +226,7 @@ class Vault:
         keys = replace(keys, fingerprint=fingerprint(key), by_passphrase=None)
         if passphrase is not None:
             return replace(keys, by_passphrase=wrap_by_passphrase(key, passphrase))
-        if not (self._use_key_store and key_store.keep(keys.database_id, key)):
+        if not self.key_store.keep(keys.database_id, key):
             raise NeedsNewPassphrase(self.folder)
         return keys
 
@@ -205,25 +246,82 @@ class Vault:
 
     def _open(self) -> Connection:
         if self._connection is None:
-            keys = self.keys()
-            self._key = self.key_for(keys)
-            connection = database.connect(self._home, self._key)
+            if self._busy:
+                raise Busy(self.folder)
+            self._keys, key = self._find_key()
+            self._key = key
+            connection = database.connect(self._home, key)
             try:
-                self._refuse_if_behind(archive.state_of(connection, keys))
+                self._refuse_if_behind(connection, key)
+                self._mend_keys(connection, key)
                 if not database.is_current(connection):
-                    archive.make(self.folder, keys, self._key)
+                    archive.make(self.folder, self._keys, key)
                     database.migrate(connection)
+                self._watcher = journal.Watcher(connection)
             except BaseException:
                 connection.close()
                 raise
             self._connection = connection
         return self._connection
 
-    def _refuse_if_behind(self, state: archive.State) -> None:
-        """A database that has lost its log looks sound, but lacks saves that its backups hold."""
-        backups = archive.series_in(self.folder / folders.BACKUPS, state)
-        if backups and backups[0].state.changes > state.changes:
+    def _refuse_if_behind(self, connection: Connection, key: bytes) -> None:
+        """A database that has lost its log looks sound, but lacks saves that are on record."""
+        state = archive.state_of(connection, self._keys)
+        self.series = state.series
+        reached = [
+            backup.state for backup in archive.series_in(self.folder / folders.BACKUPS, state)
+        ]
+        reached += filter(None, [journal.last_state(self._home, key)])
+        if any(other.changes > state.changes for other in reached):
             raise Damaged(self.folder)
+
+    def _keys_on_file(self) -> Keys | None:
+        try:
+            return decode_keys((self._home / KEYS_FILE).read_bytes(), self.folder)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return None
+
+    def _copies_of_keys(self) -> Iterator[Keys]:
+        """Those on file, and then, in case these are damaged, each different copy in a backup."""
+        met = [self.keys()]
+        yield met[0]
+        for keys in archive.keys_in_folder(self.folder / folders.BACKUPS):
+            if keys.resemble(met[0]) and keys not in met:
+                met.append(keys)
+                yield keys
+
+    def _find_key(self) -> tuple[Keys, bytes]:
+        for keys in self._copies_of_keys():
+            with suppress(KeyLost):
+                return keys, self.key_for(keys)
+        raise KeyLost(self.folder)
+
+    def _mend_keys(self, connection: Connection, key: bytes) -> None:
+        """Nothing in daily use needs the recovery part, so damage to it would go unseen."""
+        (recovery_key,) = connection.execute("SELECT recovery_key FROM about").fetchone()
+        if unwrap_by_recovery_key(self._keys, recovery_key) != key:
+            wrapped = wrap_by_recovery_key(key, recovery_key)
+            self._keys = replace(self._keys, by_recovery_key=wrapped)
+            database.count_change(connection)  # the latest backup may have the damaged part
+        if self._keys_on_file() != self._keys:
+            with suppress(OSError):  # it is tried again before each backup
+                write_keys(self._home, self._keys)
+
+    def _write_keys(self, keys: Keys) -> None:
+        write_keys(self._home, keys)
+        self._keys = keys
+
+    @contextmanager
+    def _kept_busy(self) -> Iterator[None]:
+        with self._lock:
+            if self._busy:
+                raise Busy(self.folder)
+            self._disconnect()
+            self._busy = True
+        try:
+            yield
+        finally:
+            self._busy = False
 
     def _disconnect(self) -> None:
         if self._connection is not None:

@@ -3,11 +3,12 @@
 from datetime import date, datetime
 
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.dates import day_text, has_an_hour
+from dvt_desktop.core.dates import day_text, has_an_hour, moment_text
 from dvt_desktop.core.document import Bullets, Callout, Document, Facts, Heading, Table, Text
-from dvt_desktop.core.language import N_, _
+from dvt_desktop.core.language import N_, _, ngettext
 from dvt_desktop.records.audit import Audit
 from dvt_desktop.records.envelope import Action, Record, Status
+from dvt_desktop.records.restoring import Restored
 
 ACTION_LABELS = {
     Action.CLOSED: N_("Closed"),
@@ -41,6 +42,32 @@ def step_text(record: Record) -> str:
     if record.departed:
         return _("Departed from: {step}").format(step=record.next_step)
     return record.next_step or _("Unfinished")
+
+
+def restored_text(restored: Restored) -> str:
+    if restored.made_at:
+        text = _("The records are restored from the backup of {moment}.")
+        lines = [text.format(moment=moment_text(restored.made_at))]
+    else:
+        lines = [_("The records are restored.")]
+    if restored.passed_over:
+        lines.append(_("The latest backup was damaged, so it was not used."))
+    if restored.kept:
+        text = ngettext(
+            "{count} consultation that was saved or changed since has been kept too.",
+            "{count} consultations that were saved or changed since have been kept too.",
+            restored.kept,
+        )
+        lines.append(text.format(count=restored.kept))
+    if not restored.complete:
+        text = _(
+            "Part of the earlier records could not be read. Check that everyone seen since the "
+            "backup is in Records, and enter again anyone who is not."
+        )
+        lines.append(text)
+    if restored.settings:
+        lines.append(_("The settings are restored too. Check the laboratory's D-dimer limit."))
+    return " ".join(lines)
 
 
 def recovery_key_document(recovery_key: str, today: date) -> Document:

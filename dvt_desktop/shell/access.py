@@ -1,21 +1,23 @@
 """The window's way into the records: it never lets their faults stop a consultation."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Future
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.records.backups import Report
 from dvt_desktop.records.errors import NeedsNewPassphrase, NeedsPassphrase, RecordsUnavailable
+from dvt_desktop.records.restoring import Restored
 from dvt_desktop.records.store import Records
+from dvt_desktop.records.wording import restored_text
+from dvt_desktop.shell.background import Background
+from dvt_desktop.shell.backup_watch import BackupWatch
 from dvt_desktop.shell.key_dialogs import KeyDialogs
+from dvt_desktop.shell.lost_list import show_lost
 from dvt_desktop.shell.notices import Notices
 from dvt_desktop.shell.preferences import Preferences
 from dvt_desktop.system import clock
@@ -30,35 +32,45 @@ class RecordsAccess(QObject):
     changed = Signal()
     mended = Signal()  # what could not be saved may be tried again
     counted = Signal(object)  # outstanding and overdue, or None while the records are shut
-    _finished = Signal(object, object)
 
     def __init__(self, window: QWidget, preferences: Preferences, notices: Notices) -> None:
         super().__init__(window)
         self._window, self._preferences, self._notices = window, preferences, notices
         self.records = Records()
         self.dialogs = KeyDialogs(window, self.records, preferences, self._note_restore)
-        self._worker = ThreadPoolExecutor(1)
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self.has_looked = self._is_open = self._closed = False
+        self._background = Background(self)
+        self._watch = BackupWatch(self.records, self._background, preferences, notices, window)
+        self._watch.damage_found.connect(self._resolve)
+        self.has_looked = self._is_open = self._has_asked_again = False
+        self._fault: Refusal | None = None  # the latest
         # Each minute something may fall overdue, or a backup fall due.
         self._ticks = QTimer(self, interval=_MINUTE_MS)
         self._ticks.timeout.connect(self._tick)
-        self._use_settings()
-        preferences.changed.connect(self._use_settings)
 
     def start(self) -> None:
-        """The key store can be slow, so the first look is not on the window's thread."""
-        self._in_background(lambda: self.records.follow_up_counts(clock.now()), self._started)
+        """The key store can be slow or locked, so the first look is not on the window's thread."""
+
+        def look() -> None:
+            self.records.vault.ask_key_store()
+            self.records.follow_up_counts(clock.now())
+
+        self._background.run(look, self._started)
         self._ticks.start()
 
     def stop(self, back_up: bool = True) -> None:
-        self._closed = True
         self._ticks.stop()
-        self._worker.shutdown()
         if self._is_open and back_up:
-            with suppress(Refusal):  # the next start tries again, and says why if it fails
-                self.records.backups.make(at_once=True)
+            self._is_open = False
+            self._watch.back_up_before_closing()
+        self._background.stop()
         self.records.close()
+
+    def ask_again_for_a_passphrase(self) -> None:
+        """If there is advice that cannot be saved for lack of one. It interrupts only once."""
+        free = not self._has_asked_again and QApplication.activeModalWidget() is None
+        if free and isinstance(self._fault, NeedsNewPassphrase):
+            self._has_asked_again = True
+            self._resolve(NeedsNewPassphrase(self.records.vault.folder))
 
     def quietly(self, action: Callable[[], object]) -> bool:
         """A fault becomes a notice, with a button that deals with it."""
@@ -96,8 +108,15 @@ class RecordsAccess(QObject):
         if self.insist(self.dialogs.show_recovery_key):
             self.note_change()
 
-    def _note_restore(self) -> None:
+    def _note_restore(self, restored: Restored) -> None:
         self._is_open = False
+        if restored.settings:
+            self._preferences.reload()
+        self._notices.clear("backup")
+        self._notices.clear("restored")
+        show = partial(show_lost, self._window, restored, self._preferences.paper)
+        again = (_("Patients to check…"), show) if restored.lost else None
+        self._notices.post("restored", restored_text(restored), again)
         self.replaced.emit()
 
     def _take_stock(self) -> None:
@@ -110,10 +129,12 @@ class RecordsAccess(QObject):
         if not self._is_open:
             self._is_open = True
             self._notices.clear("records")
+            self._watch.mend_settings()
             self.opened.emit()
             self.changed.emit()
 
     def _post(self, refusal: Refusal) -> None:
+        self._fault = refusal
         if not isinstance(refusal, RecordsUnavailable):
             self._notices.post("records", str(refusal))
             return
@@ -127,37 +148,24 @@ class RecordsAccess(QObject):
         self._notices.post("records", text, (remedy, partial(self._resolve, refusal)))
 
     def _resolve(self, fault: RecordsUnavailable) -> None:
-        if self.dialogs.resolve(fault) and self.insist(self._take_stock):
+        if self.dialogs.resolve(fault):
+            self._carry_on()
+
+    def _carry_on(self) -> None:
+        if self.insist(self._take_stock):
             self.note_change()
             self.mended.emit()
 
     def _started(self, look: Future[Any]) -> None:
-        locked = isinstance(look.exception(), NeedsPassphrase)
-        (self.insist if locked else self.quietly)(self._take_stock)
+        fault = look.exception()
+        (self.insist if isinstance(fault, NeedsPassphrase) else self.quietly)(self._take_stock)
+        if self._is_open and self._fault:  # the physician was quicker than the key store
+            self.mended.emit()
+        if isinstance(fault, NeedsNewPassphrase):
+            self.dialogs.offer_set_up(lambda done: self._carry_on() if done else self._post(fault))
         self.has_looked = True
         self._tick()
 
     def _tick(self) -> None:
-        if self._is_open and self.quietly(self._take_stock):
-            self._in_background(self.records.backups.make, self._backed_up)
-
-    def _backed_up(self, backup: Future[Report]) -> None:
-        try:
-            warnings = backup.result().warnings
-        except Refusal as refusal:
-            warnings = (f"{_('The backup failed.')} {refusal}",)
-        if warnings:
-            self._notices.post("backup", " ".join(warnings))
-        else:
-            self._notices.clear("backup")
-
-    def _use_settings(self) -> None:
-        folder = self._preferences.settings.second_backup_folder
-        self.records.backups.second_folder = Path(folder) if folder else None
-
-    def _in_background(self, work: Callable[[], Any], then: Callable[[Future[Any]], None]) -> None:
-        self._worker.submit(work).add_done_callback(partial(self._finished.emit, then))
-
-    def _deliver(self, then: Callable[[Future[Any]], None], work: Future[Any]) -> None:
-        if not self._closed:
-            then(work)
+        if self._is_open and not self.dialogs.is_restoring and self.quietly(self._take_stock):
+            self._watch.back_up()

@@ -1,15 +1,12 @@
 """The records' part of Settings: backups, restore, recovery key and passphrase."""
 
-from contextlib import suppress
-
-from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from dvt_desktop.core.dates import moment_text
-from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.shell.access import RecordsAccess
+from dvt_desktop.shell.backup_watch import choose_second_folder, use_second_folder
 from dvt_desktop.shell.keeper import Keeper
 from dvt_desktop.shell.preferences import Preferences
 from dvt_desktop.system.paths import data_folder
@@ -29,7 +26,7 @@ class BackupSettings(QFrame):
         folder = label(where.format(folder=data_folder()), "quiet")
         for long_path in (folder, self._second):
             long_path.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._stop = button(_("Stop using it"), lambda: self._use_folder(""), "small")
+        self._stop = button(_("Stop using it"), self._stop_using_folder, "small")
         self._passphrase = button(_("Change passphrase…"), self._change_passphrase, "small")
         layout = column(
             heading(_("Records and backups")),
@@ -60,8 +57,7 @@ class BackupSettings(QFrame):
             report = run_with_progress(
                 self,
                 _("Backing up…"),
-                lambda _report: self._records.backups.make(at_once=True),
-                can_cancel=False,
+                lambda report: self._records.backups.make(at_once=True, progress=report),
             )
             if report and (report.warnings or not report.latest):
                 tell(self, "\n\n".join(report.warnings) or _("Nothing has been saved yet."))
@@ -70,31 +66,20 @@ class BackupSettings(QFrame):
         self._refresh()
 
     def restore(self) -> None:
-        if not self._keeper.leave():
-            return
-        with suppress(Refusal):  # so that the restore can be undone; damage must not prevent it
-            self._records.backups.make(at_once=True)
-        if self._access.dialogs.restore_from_file():
+        if self._keeper.leave() and self._access.dialogs.restore_from_file():
             self._access.note_change()
-            tell(
-                self,
-                _(
-                    "The backup is restored. It holds no settings: on a new computer, enter them "
-                    "again, above all the laboratory's D-dimer limit and the second folder."
-                ),
-            )
         self._refresh()
 
     def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self):
-            self._use_folder(folder)
-            if self._records.vault.exists():
-                self.back_up()
+        if (
+            choose_second_folder(self, self._records, self._preferences)
+            and self._records.vault.exists()
+        ):
+            self.back_up()
+        self._refresh()
 
-    def _use_folder(self, folder: str) -> None:
-        settings = replace(self._preferences.settings, second_backup_folder=folder)
-        if problem := self._preferences.keep(settings):
-            tell(self, problem)
+    def _stop_using_folder(self) -> None:
+        use_second_folder(self, "", self._preferences)
         self._refresh()
 
     def _change_passphrase(self) -> None:
@@ -104,11 +89,13 @@ class BackupSettings(QFrame):
 
     def _refresh(self) -> None:
         folder = self._preferences.settings.second_backup_folder
-        self._second.setText(
-            _("Backups are also copied to {folder}").format(folder=folder)
-            if folder
-            else _("Backups on this disk alone are lost with it. Name a second folder elsewhere.")
-        )
+        if not folder:
+            text = _("Backups on this disk alone are lost with it. Name a second folder elsewhere.")
+        else:
+            text = _("Backups are also copied to {folder}").format(folder=folder)
+            if self._records.backups.second_folder_is_on_this_disk:
+                text += "\n" + _("That folder is on the same disk, and would be lost with it.")
+        self._second.setText(text)
         self._stop.setVisible(bool(folder))
         self._access.quietly(self._show_state)
 

@@ -44,16 +44,18 @@ class Keeper(QObject):
 
     def keep_drafts(self) -> None:
         self._pause.stop()
-        if not self._desk.is_example:
-            self._access.quietly(self._write_drafts)
+        if not self._desk.is_example and not self._access.quietly(self._write_drafts):
+            advised = any(page.advice for page in self._unsaved_pages())
+            if advised and self._is_named() and not self._is_typing_the_name():
+                self._access.ask_again_for_a_passphrase()
 
     def save_quietly(self) -> None:
         """Saves whatever has advice and a patient to its name. A fault becomes a notice."""
         self._catch_up()
         if self._is_named() and not self._desk.is_example:
             advised = [page for page in self._unsaved_pages() if page.advice]
-            if advised:
-                self._access.quietly(partial(self._save, advised))
+            if advised and not self._access.quietly(partial(self._save, advised)):
+                self._access.ask_again_for_a_passphrase()
 
     def save_now(self) -> None:
         self._catch_up()
@@ -124,6 +126,10 @@ class Keeper(QObject):
         patient = self._desk.patient_bar.patient()
         return bool(patient.name or patient.number)
 
+    def _is_typing_the_name(self) -> bool:
+        focus = QApplication.focusWidget()
+        return bool(focus and self._desk.patient_bar.isAncestorOf(focus))
+
     def _write_drafts(self) -> None:
         self._recover()
         pages = self._unsaved_pages()
@@ -136,8 +142,7 @@ class Keeper(QObject):
             )
             self._records.save_draft(draft)
         # A new next step goes on the follow-up list at once, though not under half a name.
-        focus = QApplication.focusWidget()
-        if self._is_named() and not (focus and self._desk.patient_bar.isAncestorOf(focus)):
+        if self._is_named() and not self._is_typing_the_name():
             self._save(
                 [
                     p
@@ -213,8 +218,8 @@ class Keeper(QObject):
         self.status.emit("")
 
     def _look_again(self) -> None:
-        """A restored database has drafts of its own."""
-        self._recovered = False
+        """A restored database has drafts of its own, unless they are those of the open forms."""
+        self._recovered = self._recovered and bool(self._desk.started())
 
     def _recover(self) -> None:
         """Brings back the forms that were open when the app last stopped."""

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QMessageBox, QWidget
 
+from dvt_desktop import APP_NAME
 from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.records.archive import SUFFIX, backups_in
+from dvt_desktop.records.archive import SUFFIX, described
 from dvt_desktop.records.errors import (
     Damaged,
     KeyLost,
@@ -19,11 +21,13 @@ from dvt_desktop.records.errors import (
     RecordsUnavailable,
 )
 from dvt_desktop.records.keys import SHORTEST_PASSPHRASE
+from dvt_desktop.records.restoring import Restored
 from dvt_desktop.records.store import Records
-from dvt_desktop.records.wording import recovery_key_document
+from dvt_desktop.records.wording import recovery_key_document, restored_text
+from dvt_desktop.shell.lost_list import show_lost
 from dvt_desktop.shell.preferences import Preferences
 from dvt_desktop.system import clock
-from dvt_desktop.widgets.basics import label
+from dvt_desktop.widgets.basics import label, show_text
 from dvt_desktop.widgets.file_dialogs import (
     choose_file,
 )
@@ -40,18 +44,16 @@ class KeyDialogs:
         window: QWidget,
         records: Records,
         preferences: Preferences,
-        on_restore: Callable[[], None],
+        on_restore: Callable[[Restored], None],
     ) -> None:
+        self.is_restoring = False
         self._on_restore = on_restore
         self._window, self._records, self._preferences = window, records, preferences
         self._vault = records.vault
 
     def resolve(self, fault: RecordsUnavailable) -> bool:
         if isinstance(fault, NeedsNewPassphrase):
-            created = self.new_passphrase(str(fault), self._vault.set_passphrase)
-            if created:
-                self.show_recovery_key()
-            return created
+            return self._set_up(str(fault))
         if isinstance(fault, NeedsPassphrase):
             return self._unlock(str(fault))
         if isinstance(fault, KeyLost):
@@ -60,11 +62,37 @@ class KeyDialogs:
             return self._repair(str(fault))
         return bool(ask(self._window, str(fault), _("Try again"), default=_("Try again")))
 
+    def offer_set_up(self, then: Callable[[bool], object]) -> None:
+        """At a first launch with no key store. It returns at once, and tells `then` the outcome."""
+        why = _(
+            "Patients’ records are kept encrypted. This computer has no secure place for their "
+            "key, so they need a passphrase. You can assess and print without one, but nothing "
+            "is saved."
+        )
+        box = QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, why, parent=self._window)
+        choose = box.addButton(_("Choose a passphrase…"), QMessageBox.ButtonRole.ActionRole)
+        restore = box.addButton(_("Restore a backup…"), QMessageBox.ButtonRole.ActionRole)
+        box.setEscapeButton(box.addButton(_("Not now"), QMessageBox.ButtonRole.RejectRole))
+        box.setDefaultButton(choose)
+
+        def go_on() -> None:
+            clicked = box.clickedButton()
+            if clicked is choose:
+                then(self._set_up(_("You will be asked for it each time the app opens.")))
+            else:
+                then(clicked is restore and self.restore_from_file())
+            box.deleteLater()
+
+        box.finished.connect(lambda: QTimer.singleShot(0, box, go_on))  # once it has closed
+        box.open()
+
     def new_passphrase(self, why: str, use: Callable[[str], object]) -> bool:
         hint = _("Use at least {count} characters.").format(count=SHORTEST_PASSPHRASE)
         prompt = Prompt(self._window, _("Passphrase"), f"{why} {hint}")
         first = prompt.add_box(_("New passphrase"), secret=True)
         second = prompt.add_box(_("The same again"), secret=True)
+        if self._vault.key_store.has_refused and not self._vault.exists():
+            self._offer_key_store(prompt)
 
         def submit() -> None:
             if first.text() != second.text():
@@ -99,14 +127,36 @@ class KeyDialogs:
         kind = f"{_('Backups')} (*{SUFFIX})"
         if not (file := choose_file(self._window, kind, folder)):
             return False
-        made = [moment_text(b.made_at) for b in backups_in(file.parent) if b.file == file]
+        backup = described(file)
         text = _(
-            "The records will go back to what this backup holds. The present records are set "
-            "aside, not deleted."
+            "The records will be rebuilt from this backup. Consultations that are only in the "
+            "present records are kept too, if they can be read. The present files are set aside, "
+            "not deleted."
         )
-        since = _("Patients saved since then will leave Follow-up.")
-        question = f"{made[0] if made else file.name}\n\n{text} {since}"
+        question = f"{moment_text(backup.made_at) if backup else file.name}\n\n{text}"
         return bool(ask(self._window, question, _("Restore"))) and self._restore(file)
+
+    def _set_up(self, why: str) -> bool:
+        settled = self.new_passphrase(why, self._vault.set_passphrase)
+        if settled and self._vault.exists():
+            self.show_recovery_key()
+        return settled
+
+    def _offer_key_store(self, prompt: Prompt) -> None:
+        def try_again() -> bool:
+            try:
+                run_with_progress(
+                    prompt,
+                    _("Waiting for the computer’s key store…"),
+                    lambda _report: self._vault.ask_key_store(),
+                    can_cancel=False,
+                )
+            except Refusal:
+                show_text(prompt.problem, _("The key store is still locked, or lacks the key."))
+                return False
+            return True
+
+        prompt.add_other_way(_("Unlock the key store"), try_again)
 
     def _unlock(self, why: str) -> bool:
         prompt = Prompt(self._window, _("Open the records"), why)
@@ -134,6 +184,8 @@ class KeyDialogs:
         key = prompt.add_box(_("Recovery key"))
         if may_start_afresh:
             prompt.add_other_way(_("I do not have it…"), self._start_afresh)
+            if not self._vault.has_passphrase():
+                self._offer_key_store(prompt)
 
         def submit() -> None:
             try:
@@ -150,33 +202,42 @@ class KeyDialogs:
         if backups:
             made = _("The latest backup is from {moment}.")
             why += "\n\n" + made.format(moment=moment_text(backups[0].made_at))
-        choice = ask(self._window, why, *([latest] if backups else []), other, afresh)
+        choice = ask(self._window, why, latest, other, afresh)
         if choice == latest:
-            return self._restore(backups[0].file)
+            return self._restore(None)
         if choice == other:
             return self.restore_from_file()
         return choice == afresh and self._start_afresh()
 
-    def _restore(self, file: Path) -> bool:
+    def _restore(self, file: Path | None) -> bool:
+        """With no file, from the latest sound backup."""
+        outcome: list[Restored] = []
+
         def restore(key: str | None, passphrase: str | None) -> None:
-            run_with_progress(
-                self._window,
-                _("Restoring the backup…"),
-                lambda _report: self._records.backups.restore(file, key, passphrase),
-                can_cancel=False,
-            )
-            if key:
-                self._vault.note_recovery_key_kept()
-            self._on_restore()
+            self.is_restoring = True
+            try:
+                work = partial(self._records.backups.restore, file, key, passphrase)
+                restored = run_with_progress(self._window, _("Restoring the backup…"), work)
+            finally:
+                self.is_restoring = False
+            if restored:
+                outcome.append(restored)
+                self._on_restore(restored)
+                if key:
+                    self._vault.note_recovery_key_kept()
 
         try:
             restore(None, None)
         except (KeyLost, NeedsPassphrase, NeedsNewPassphrase):
-            return self._by_recovery_key(_("Enter the recovery key of this backup."), restore)
+            self._by_recovery_key(_("Enter the recovery key of this backup."), restore)
         except Refusal as refusal:
             tell(self._window, str(refusal))
-            return False
-        return True
+        for restored in outcome:
+            if restored.lost:
+                show_lost(self._window, restored, self._preferences.paper)
+            elif file or not restored.complete:  # otherwise the notice is enough
+                tell(self._window, restored_text(restored))
+        return bool(outcome)
 
     def _start_afresh(self) -> bool:
         text = _(

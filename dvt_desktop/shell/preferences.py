@@ -1,14 +1,18 @@
 """The settings in force, for every page that depends on them."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QObject, Signal
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.visit import Paper
-from dvt_desktop.system.settings import Settings, save_settings
+from dvt_desktop.system.settings import Settings, load_settings, save_settings
 
 
 class Preferences(QObject):
     changed = Signal()
+    reloading = Signal()  # whatever shows the settings must let go of them
+    reloaded = Signal()
 
     def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
@@ -17,6 +21,15 @@ class Preferences(QObject):
     @property
     def paper(self) -> Paper:
         return self.settings.paper_in_use
+
+    def reload(self) -> None:
+        """After a backup has put the file back."""
+        with suppress(Refusal):
+            settings = load_settings()
+            self.reloading.emit()
+            self.settings = settings
+            self.changed.emit()
+            self.reloaded.emit()
 
     def keep(self, settings: Settings) -> str:
         """Puts them in force. Returns why they could not also be saved, if so."""

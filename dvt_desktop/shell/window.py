@@ -63,6 +63,8 @@ class MainWindow(QWidget):
         self.desk.turned.connect(self._show_desk)
         self.desk.handed_on.connect(self.turn_to)
         self.desk.patient_bar.done.connect(self._focus_questions)
+        self.preferences.reloading.connect(self._drop_settings_page)
+        self.preferences.reloaded.connect(self._show_reloaded_settings)
         if settings_fault:
             usual = _("Until they are set again, the usual D-dimer limits apply.")
             self.notices.post("settings", f"{settings_fault} {usual}")
@@ -148,8 +150,19 @@ class MainWindow(QWidget):
             if not self.keeper.leave():
                 event.ignore()
                 return
-            self.hide()  # the last backup can take a moment
             self.access.stop()
+
+    def _drop_settings_page(self) -> None:
+        """It would save what it shows over the restored settings. It is not deleted, as the
+        restore may have been started from it."""
+        if page := self.pages.pop("settings", None):
+            page.hide()
+            self._stack.removeWidget(page)
+
+    def _show_reloaded_settings(self) -> None:
+        theme.choose(self.preferences.settings.theme)
+        if self.sidebar.buttons["settings"].isChecked():
+            self.turn_to("settings")
 
     def _focus_questions(self) -> None:
         self.get_ready()

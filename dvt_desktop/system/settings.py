@@ -14,6 +14,8 @@ from dvt_desktop.system.files import replace_file
 from dvt_desktop.system.paths import data_folder
 from dvt_desktop.system.region import system_paper
 
+SETTINGS_FILE = "settings.json"
+
 
 class Settings(Struct, frozen=True):
     """None follows the system."""
@@ -31,12 +33,16 @@ class Settings(Struct, frozen=True):
 
 
 def settings_file() -> Path:
-    return data_folder() / "settings.json"
+    return data_folder() / SETTINGS_FILE
+
+
+def decode_settings(content: bytes) -> Settings:
+    return msgspec.json.decode(content.decode("utf-8-sig"), type=Settings)
 
 
 def load_settings() -> Settings:
     try:
-        return msgspec.json.decode(settings_file().read_text("utf-8-sig"), type=Settings)
+        return decode_settings(settings_file().read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except (OSError, UnicodeError, msgspec.DecodeError) as error:
@@ -49,18 +55,23 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
+    write_settings(data_folder(), settings)
+
+
+def write_settings(folder: Path, settings: Settings) -> None:
+    file = folder / SETTINGS_FILE
+    with suppress(OSError):
+        try:
+            decode_settings(before := file.read_bytes())
+        except (UnicodeError, msgspec.DecodeError):  # what was in it may still be legible
+            replace_file(file.with_suffix(".damaged.json"), before)
     try:
-        load_settings()
-    except Refusal:  # what was in the damaged file may still be legible
-        with suppress(OSError):
-            replace_file(settings_file().with_suffix(".damaged.json"), settings_file().read_bytes())
-    try:
-        data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        replace_file(settings_file(), msgspec.json.format(msgspec.json.encode(settings)))
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        replace_file(file, msgspec.json.format(msgspec.json.encode(settings)))
     except OSError as error:
         raise Refusal(
             _("The settings could not be saved in {folder}: {cause}").format(
-                folder=data_folder(), cause=error.strerror
+                folder=folder, cause=error.strerror
             )
         ) from error
 

@@ -1,4 +1,4 @@
-"""Searching, following up, saving and opening, in records of 10,000 and 100,000 consultations."""
+"""Opening, searching, saving, backing up and restoring 10,000 and 100,000 consultations."""
 
 import itertools
 import random
@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 from functools import partial
@@ -31,6 +32,7 @@ from scripts.benchmark.figure import Figure
 
 PASSPHRASE = "only for the benchmark"
 _BUDGET = 50  # ms
+_UNFROZEN = 250  # ms
 _OPENING_NOISE = 2  # ms that opening may differ by, and still count as no slower
 _OUTSTANDING = 50  # one consultation in so many is left on the follow-up list
 _GIVEN = ("María", "José Luis", "Guadalupe", "Juan", "Sofía", "Łukasz", "Ana Lucía", "Andrés")
@@ -62,6 +64,7 @@ def run() -> list[Figure]:
             name = f"Open the records, {count:,} consultations"
             figures.append(Figure(name, _opening(folder), "ms", empty + _OPENING_NOISE))
             figures += _uses(folder, count)
+        figures += _long_jobs(folder, count)
     return figures
 
 
@@ -79,6 +82,21 @@ def _uses(folder: Path, count: int) -> Iterator[Figure]:
         jobs["Save a draft"] = lambda: records.save_draft(Draft(next(examples)))
         for name, job in jobs.items():
             yield Figure(f"{name}, {count:,} consultations", _median(records, job), "ms", _BUDGET)
+
+
+def _long_jobs(folder: Path, count: int) -> Iterator[Figure]:
+    """They run on a worker, so this also measures how long the window's thread can be held up."""
+    with closing(_unlocked(folder)) as records, ThreadPoolExecutor(1) as worker:
+        for name, job in (("Back up", records.backups.make), ("Restore", records.backups.restore)):
+            moments, running = [time.perf_counter()], worker.submit(job)
+            while not running.done():
+                time.sleep(0.01)
+                moments.append(time.perf_counter())
+            running.result()
+            pause = max(later - earlier for earlier, later in itertools.pairwise(moments))
+            title = f"{name}, {count:,} consultations"
+            yield Figure(title, moments[-1] - moments[0], "s")
+            yield Figure(f"{title}: longest pause of the window", 1000 * pause, "ms", _UNFROZEN)
 
 
 def _opening(folder: Path) -> float:

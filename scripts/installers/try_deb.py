@@ -93,13 +93,15 @@ def install(pc: Computer) -> None:
 
 def consult(pc: Computer, printer: Printer) -> None:
     with pc.opened_from_menu():
-        consultation.see_form(pc.screen)
-        consultation.type_consultation(pc.screen)
-        pc.screen.press("ctrl+s")
-        pc.screen.see("new-passphrase", "New passphrase")  # there is no key store here
+        pc.screen.see("set-up", "need a passphrase")  # there is no key store here
+        pc.screen.press("Return")
+        pc.screen.see("new-passphrase", "New passphrase")
         pc.screen.type(f"{_PASSPHRASE}\t{_PASSPHRASE}\n")
         pc.screen.see("recovery-key", "only this key opens the records")
         pc.screen.press("Return")
+        consultation.see_form(pc.screen)
+        consultation.type_consultation(pc.screen)
+        pc.screen.press("ctrl+s")
         pc.screen.see("saved", "Saved at")
         for change in (_INSTALL, ("dpkg", "--remove", "dvt-desktop")):
             tried = attempt(*pc.as_root(*change))

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from dvt_desktop.core.errors import Refusal
-from dvt_desktop.records import archive, database, errors
+from dvt_desktop.records import archive, backups, database, errors
 from dvt_desktop.records.store import Records
 from tests.records.examples import HOUR, NOON, PASSPHRASE, contents, example, names
 
@@ -22,17 +22,40 @@ def backed_up(records, name="First"):
     return records.backups.make(at_once=True).latest.file
 
 
-def test_a_backup_is_made_only_after_a_change_and_hourly(records, wait):
+def test_a_backup_is_made_after_each_change_and_only_then(records, wait):
     first = backed_up(records)
     wait(2 * HOUR)
     assert records.backups.make(at_once=True).latest.file == first
-    records.save(example())
+    records.save(example(due=NOON))
     second = records.backups.make().latest.file
-    records.save(example())
     assert first != second == records.backups.make().latest.file
-    wait(-5 * HOUR)  # the clock is put back
-    assert records.backups.make().latest.file.exists()
-    assert len(records.backups.available()) == 3
+
+
+def test_large_records_rest_between_backups_even_if_the_clock_goes_back(records, wait, monkeypatch):
+    first = backed_up(records)
+    monkeypatch.setattr(backups, "BYTES_A_MINUTE", first.stat().st_size // 8)
+    records.save(example())
+    wait(timedelta(minutes=7))
+    assert records.backups.make().latest.file == first
+    wait(timedelta(minutes=1))
+    assert records.backups.make().latest.state.changes == 2
+    records.save(example())
+    wait(-5 * HOUR)
+    assert records.backups.make().latest.state.changes == 3
+
+
+@pytest.mark.parametrize("stop_at", [0, 25, 55, 80])
+def test_a_backup_that_is_stopped_leaves_nothing_behind(records, home, stop_at, monkeypatch):
+    def watch(done, _total):
+        if done >= stop_at * 0.9:
+            raise TimeoutError
+
+    monkeypatch.setattr(database, "_STEPS_PER_REPORT", 1)
+    records.save(example())
+    with pytest.raises(errors.RecordsUnavailable) as stopped:
+        records.backups.make(progress=watch)
+    assert isinstance(stopped.value.__cause__, TimeoutError)
+    assert [path.name for path in home.iterdir()] == ["records"]
 
 
 def test_backups_thin_out_with_age(start, wait, tmp_path):
@@ -69,7 +92,7 @@ def test_one_file_and_the_recovery_key_restore_on_a_new_pc(records, start, tmp_p
 def test_restoring_sets_the_present_records_aside_and_spares_later_backups(records, start, home):
     first, later = backed_up(records), backed_up(records, "Second")
     records.backups.restore(first)
-    assert names(records.search("")) == ["First"]
+    assert names(records.search("")) == ["Second", "First"]
     for _ in range(5):
         backed_up(records)
     assert later.exists()
@@ -146,7 +169,7 @@ def test_a_damaged_database_never_thins_the_good_backups(records, home, wait):
             records.backups.make()
     assert [backup.file for backup in records.backups.available()] == [good]
     records.backups.restore(good)
-    assert len(records.search("")) == 2
+    assert len(records.search("")) == 3
 
 
 def test_damage_to_any_page_stops_a_backup(records, home):

@@ -27,6 +27,22 @@ def refocus(window, qtbot):
     window.desk.patient_bar.name.setFocus()
 
 
+def launch_without_setting_up(launch, dialogs, qtbot):
+    dialogs.expect("Not now")
+    window = launch()
+    qtbot.waitUntil(lambda: "records" in window.notices.texts)
+    refocus(window, qtbot)
+    return window
+
+
+def launch_with_a_passphrase(launch, dialogs, qtbot):
+    dialogs.expect("Choose a passphrase…", TWICE, "OK", "I have kept it")
+    window = launch()
+    qtbot.waitUntil(lambda: not dialogs.steps)
+    refocus(window, qtbot)
+    return window
+
+
 def test_a_half_filled_form_survives_a_crash(key_store, launch, qtbot):
     window = launch()
     press("Example One\nn67\nmly")
@@ -84,11 +100,10 @@ def test_the_recovery_key_is_offered_until_it_is_kept(window, dialogs):
     assert "Print the recovery key" not in shown(window)
 
 
-def test_with_no_key_store_the_consultation_is_not_interrupted_and_a_passphrase_guards_it(
-    launch, dialogs
-):
-    window = launch()
+def test_with_no_key_store_a_passphrase_guards_the_records(launch, dialogs, qtbot):
+    window = launch_without_setting_up(launch, dialogs, qtbot)
     press("Example One" + WELLS_3)
+    dialogs.expect("Cancel")
     window.keeper.keep_drafts()
     assert "choose a passphrase" in shown(window)
     dialogs.expect(TWICE, "OK", "I have kept it")
@@ -103,8 +118,7 @@ def test_with_no_key_store_the_consultation_is_not_interrupted_and_a_passphrase_
 
 
 def test_a_draft_behind_a_passphrase_is_not_overwritten_by_the_next_patient(launch, dialogs, qtbot):
-    window = launch()
-    window.access.records.vault.set_passphrase(PASSPHRASE)
+    window = launch_with_a_passphrase(launch, dialogs, qtbot)
     press("Example One\nn67\n")
     window.keeper.keep_drafts()
     dialogs.expect("Cancel")
@@ -148,9 +162,8 @@ def test_a_damaged_database_is_set_aside_for_the_latest_backup(key_store, launch
     assert damaged in [file.read_bytes() for file in home.rglob(DATABASE_FILE)]
 
 
-def test_damage_behind_a_passphrase_leads_on_to_the_restore(launch, dialogs, home):
-    window = launch()
-    window.access.records.vault.set_passphrase(PASSPHRASE)
+def test_damage_behind_a_passphrase_leads_on_to_the_restore(launch, dialogs, home, qtbot):
+    window = launch_with_a_passphrase(launch, dialogs, qtbot)
     save_one(window)
     window.close()
     next(home.rglob(DATABASE_FILE)).write_bytes(b"damage" * 2000)

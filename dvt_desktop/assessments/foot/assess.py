@@ -10,8 +10,16 @@ from dvt_desktop.assessments.foot import questions, rules
 from dvt_desktop.assessments.foot.model.classifier import Classifier, Reading
 from dvt_desktop.assessments.foot.model.english import is_english
 from dvt_desktop.assessments.foot.model.findings import findings
-from dvt_desktop.assessments.foot.model.sections import Span, examination
-from dvt_desktop.assessments.foot.model.urgent import Urgent, urgent, with_fever
+from dvt_desktop.assessments.foot.model.layout import as_sentences
+from dvt_desktop.assessments.foot.model.layout.markup import without_markup
+from dvt_desktop.assessments.foot.model.layout.rewriting import Rewritten
+from dvt_desktop.assessments.foot.model.sections import Span, examination, joined
+from dvt_desktop.assessments.foot.model.urgent import (
+    Urgent,
+    in_another_language,
+    urgent,
+    with_fever,
+)
 from dvt_desktop.assessments.foot.questions import Answers, Component
 from dvt_desktop.core.answers import Question
 
@@ -43,21 +51,40 @@ class Assessment(Struct, frozen=True):
         return self.categories[0] if self.categories and len(set(self.categories)) == 1 else None
 
     def quoted(self, spans: Iterable[Span]) -> list[str]:
-        return [" ".join(self.answers.text[start:end].split()) for start, end in spans]
+        text = self.answers.text
+        return [" ".join(without_markup(text[start:end]).split()) for start, end in spans]
 
 
 @lru_cache(maxsize=1)  # the page assesses the same note again after every answer
 def read_note(text: str, classifier: Classifier | None) -> NoteReading:
     if not text.strip():
         return NoteReading()
-    if not is_english(text):
-        return NoteReading(is_supported=False)
-    passages = examination(text)
-    found = findings(text, passages)
-    raised = urgent(text, passages, found)
+    plain = as_sentences(text)
+    if not is_english(plain.text):
+        raised = in_another_language(plain.text)
+        return NoteReading(False, urgent=replace(raised, words=_as_written(raised.words, plain)))
+    passages = examination(plain.text)
+    found = findings(plain.text, passages)
+    raised = urgent(plain.text, passages, found)
+    raised = replace(raised, words=_as_written(raised.words, plain))
     if classifier is None:
         return NoteReading(True, bool(passages), urgent=raised)
-    return NoteReading(True, bool(passages), classifier.read(found), raised, classifier.version)
+    readings = {
+        component: Reading(r.label, _as_written(r.words, plain), _as_written(r.unclear, plain))
+        for component, r in classifier.read(found).items()
+    }
+    return NoteReading(True, bool(passages), readings, raised, classifier.version)
+
+
+def _as_written(spans: Iterable[Span], plain: Rewritten) -> tuple[Span, ...]:
+    return joined(map(plain.original, spans))
+
+
+def _with_fever(raised: Urgent, text: str) -> Urgent:
+    plain = as_sentences(text)
+    fever = with_fever(Urgent(), plain.text)
+    words = joined([*raised.words, *_as_written(fever.words, plain)])
+    return replace(raised, words=words, is_grave=raised.is_grave or fever.is_grave)
 
 
 def assess(
@@ -71,7 +98,7 @@ def assess(
     if withheld:
         note = replace(note, urgent=withheld)
     elif rules.LESIONS & (answers.alerts or frozenset()):
-        note = replace(note, urgent=with_fever(note.urgent, answers.text))
+        note = replace(note, urgent=_with_fever(note.urgent, answers.text))
     labels = answers.confirmed.values()
     return Assessment(
         answers,

@@ -8,8 +8,6 @@ from dvt_desktop.assessments.foot.questions import Alert, Answers, Label
 from dvt_desktop.core.answers import Answer, Question
 
 NEEDED_COMPONENTS = 2  # of three (Pakhomov 2008)
-# Months between screenings, for categories 0 to 3 (IWGDF: Schaper 2020, Table 1).
-SCREENING_MONTHS = ((12, 12), (6, 12), (3, 6), (1, 3))
 _THREATS = frozenset({Alert.ISCHAEMIA, Alert.GANGRENE, Alert.SEPSIS})
 LESIONS = frozenset({Alert.ULCER, Alert.INFECTION})
 
@@ -25,6 +23,8 @@ class Step(StrEnum):
     NO_DIABETES = "no_diabetes"
 
 
+# Months between reviews (NICE NG19). For no patient does the IWGDF ask for a shorter interval.
+REVIEW_MONTHS = {Step.MODERATE_RISK: (3, 6), Step.HIGH_RISK: (1, 2)}
 URGENT_STEPS = (Step.EMERGENCY, Step.ACTIVE_PROBLEM, Step.CHECK_THE_FOOT)
 # What falls due is another look at the feet, and not a referral.
 REVIEWS = frozenset({Step.CHECK_THE_FOOT, Step.COMPLETE_EXAMINATION, Step.YEARLY})

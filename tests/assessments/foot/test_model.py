@@ -102,7 +102,7 @@ def test_an_old_or_a_distant_problem_is_not_urgent(text):
 
 
 def test_the_words_behind_a_label_are_those_that_gave_it(classifier):
-    text = "HPI: foot ulcer. EXAM: Right DP 2+. Left DP absent. No calluses."
+    text = "HPI: foot callus. EXAM: Right DP 2+. Left DP absent. No calluses."
     read = read_note(text, classifier).components
     assert {c: [text[a:b] for a, b in reading.words] for c, reading in read.items()} == {
         Component.STRUCTURAL: ["No calluses"],

@@ -178,3 +178,23 @@ def test_the_emergency_sheet_has_no_home_care_and_a_departure_keeps_its_danger()
     assert "lukewarm" not in sheet(gangrene)
     assert "Come back" not in sheet(gangrene)
     assert "in danger" in sheet(gangrene, Decision.DEPARTS)
+
+
+@pytest.mark.parametrize(
+    ("changes", "months"),
+    [  # NICE NG19: 3 to 6 months at moderate risk, and 1 to 2 at high risk
+        ({"neurological": ABNORMAL}, "3 to 6"),
+        ({"vascular": ABNORMAL}, "3 to 6"),
+        (DEFORMED, "3 to 6"),
+        ({"neurological": ABNORMAL, "vascular": ABNORMAL}, "1 to 2"),
+        ({"neurological": ABNORMAL, "peripheral_disease": YES}, "1 to 2"),
+        ({"neurological": ABNORMAL, **DEFORMED}, "1 to 2"),
+        ({"neurological": ABNORMAL, **CALLUSED}, "1 to 2"),
+        ({"previous_ulcer": YES}, "1 to 2"),
+        ({"vascular": ABNORMAL, "amputation": YES}, "1 to 2"),
+    ],
+)
+def test_the_feet_are_reviewed_as_often_as_nice_asks(changes, months):
+    actions = " ".join(advise(assessed(**changes), NOW).actions)
+    assert f"every {months} months" in actions
+    assert ("every 1 to 2 weeks" in actions) == (months == "1 to 2")

@@ -19,7 +19,7 @@ from dvt_desktop.assessments.foot.model.classifier import load_classifier
 from dvt_desktop.assessments.foot.questions import TEXT, Answers, Component
 from dvt_desktop.assessments.foot.rules import URGENT_STEPS
 from dvt_desktop.assessments.foot.wording.accuracy import Tally, accuracy_table
-from dvt_desktop.assessments.foot.wording.findings import UNSUPPORTED
+from dvt_desktop.assessments.foot.wording.findings import UNSUPPORTED, to_check
 from dvt_desktop.core.document import Block, Document, Heading
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
@@ -34,7 +34,13 @@ class FootScorer(Scorer):
     columns = COLUMNS
     outcome_columns = ()  # the physician's labels, which are among the columns
     identifying = frozenset({TEXT.key})
-    result_columns = (*(c.value for c in Component), "two_of_three", "iwgdf", "next_step")
+    result_columns = (
+        *(c.value for c in Component),
+        "two_of_three",
+        "iwgdf",
+        "next_step",
+        "to_check",
+    )
 
     def __init__(self, clinic: Clinic, files: Mapping[str, Path] | None = None) -> None:
         super().__init__(clinic, files)
@@ -66,15 +72,16 @@ class FootScorer(Scorer):
     def score(self, row: Row) -> Sequence[Cell]:
         """The labels are always the model's, whatever labels the file holds."""
         result = self._assess(row)
+        cause = to_check(result) or None
         if row.errors:
-            return (None,) * 5 + (result.step if result.step in URGENT_STEPS else None,)
+            return (None,) * 5 + (result.step if result.step in URGENT_STEPS else None, cause)
         readings = result.note.components
         read = [readings[component].label if readings else None for component in Component]
         measure = None
         if (is_met := self._compliance.add(row, result)) is not None:
             measure = "yes" if is_met else "no"
             self.notices = [*self._faults, self._compliance.rate()]
-        return *read, measure, result.category, result.step
+        return *read, measure, result.category, result.step, cause
 
     def report(self, row: Row, visit: Visit) -> Document:
         from dvt_desktop.assessments.foot.wording.report import report

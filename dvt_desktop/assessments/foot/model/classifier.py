@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from dvt_desktop.assessments.foot.model.findings import Finding
+from dvt_desktop.assessments.foot.model.findings import MENTIONED, Finding
+from dvt_desktop.assessments.foot.model.grades import ABNORMAL, NORMAL, UNCLEAR, UNTESTED
 from dvt_desktop.assessments.foot.model.sections import Span, joined
-from dvt_desktop.assessments.foot.model.vocabulary import COMPONENTS_OF
+from dvt_desktop.assessments.foot.model.vocabulary import COMPONENTS_OF, DANGERS, PRESSURES
 from dvt_desktop.assessments.foot.questions import Component, Label
 from dvt_desktop.core.language import _
 from dvt_desktop.system.artifacts import ModelUnavailable, load_artifact
@@ -21,7 +23,7 @@ ARTIFACT = MODEL_ARTIFACTS / "foot"
 CLASSES = tuple(Label)
 # Keywords that count alike share a covariate, so that a rare one is learnt with the common ones.
 _ALIKE = {
-    **dict.fromkeys(("pedal_pulse", "upper_pulse", "index", "toe_index"), "pulse"),
+    **dict.fromkeys(("pedal_pulse", "upper_pulse", "index", "toe_index", *PRESSURES), "pulse"),
     **dict.fromkeys(("sensory_test", "monofilament", "silt", "lops"), "sensation"),
     **dict.fromkeys(("gangrene", "podiatric", "charcot"), "ulcer"),
     **dict.fromkeys(("lesion", "infection", "dry", "adjective"), "change"),
@@ -29,12 +31,18 @@ _ALIKE = {
     **dict.fromkeys(("toenail", "look"), "skin"),
     **dict.fromkeys(("heat", "pallor", "clubbing"), "swelling"),
     "nvi": "neurovascular",
+    "vibration_threshold": "sensation",
 }
 
 
 class Reading(Struct, frozen=True):
     label: Label
     words: tuple[Span, ...]  # those behind the label
+    unclear: tuple[Span, ...] = ()  # words that were not understood: the label is the physician's
+
+    @property
+    def shown(self) -> tuple[Span, ...]:
+        return self.words or self.unclear
 
 
 def covariate(finding: Finding) -> str:
@@ -42,7 +50,13 @@ def covariate(finding: Finding) -> str:
 
 
 def of_component(found: Iterable[Finding], component: Component) -> list[Finding]:
-    return [finding for finding in found if component in COMPONENTS_OF[finding.keyword]]
+    """Whatever danger is mentioned, the look of the foot cannot be called normal."""
+    is_look = component is Component.STRUCTURAL
+    return [
+        f
+        for f in found
+        if component in COMPONENTS_OF[f.keyword] or (is_look and f.site == MENTIONED)
+    ]
 
 
 class Machine:
@@ -65,14 +79,32 @@ class Machine:
     def read(self, found: Sequence[Finding]) -> Reading:
         """The words behind a label are the findings that would each give it alone.
 
-        Either foot abnormal is abnormal, so normal findings never outvote such a one.
+        Either foot abnormal is abnormal, so normal findings never outvote such a one. Nor is a
+        component normal while any words about it are unclear.
         """
         alone = {name: self._alone.get(name) for name in map(covariate, found)}
         label = Label.ABNORMAL if Label.ABNORMAL in alone.values() else self.label(alone)
+        if label is not Label.ABNORMAL and (unclear := self._unclear(found)):
+            return Reading(Label.NOT_ASSESSED, (), unclear)
         if label is Label.NOT_ASSESSED:
             return Reading(label, ())
         behind = [f for f in found if alone[covariate(f)] is label] or found
         return Reading(label, joined(finding.span for finding in behind))
+
+    def _unclear(self, found: Sequence[Finding]) -> tuple[Span, ...]:
+        """What would make the component abnormal, if it were read at its worst.
+
+        That includes a test done on one foot only, and a blank "Ulcer" on a form that is filled in.
+        """
+        normal = {finding.keyword for finding in found if finding.state == NORMAL}
+        return joined(
+            f.span
+            for f in found
+            if f.state == UNCLEAR
+            or (f.state == UNTESTED and normal and (f.keyword in normal or f.keyword in DANGERS))
+            if f.site == MENTIONED
+            or self._alone.get(covariate(replace(f, state=ABNORMAL))) is Label.ABNORMAL
+        )
 
 
 class Classifier:

@@ -48,6 +48,8 @@ def sentences(text: str, words: list[Word]) -> Iterator[tuple[list[Word], list[W
             if len(body) < _LONGEST_SENTENCE:
                 continue
         first = _heading_start(text, body, bool(heading)) if word.name == "colon" else len(body)
+        if first and first < len(body) and _qualifies_its_label(text, heading, body, first):
+            continue
         if text[word.start] == "\n" and not heading and _is_title(body):
             first = 0
         if first is None:
@@ -57,6 +59,19 @@ def sentences(text: str, words: list[Word]) -> Iterator[tuple[list[Word], list[W
         heading, body = body[first:], []
     if heading or body:
         yield heading, body
+
+
+def _qualifies_its_label(text: str, heading: list[Word], body: list[Word], first: int) -> bool:
+    """In "Feet: absent pulses: yes", "absent" answers no heading, so it starts the label."""
+    if any(word.role in TARGETS for word in body[:first]):
+        return False
+    is_graded = any(word.role in (Role.QUALIFIER, Role.NEGATION) for word in body[:first])
+    is_new_line = not heading or "\n" in text[heading[-1].end : body[0].start]
+    is_answer = any(word.role in TARGETS for word in heading) or all(
+        word.name != "foot" for word in heading
+    )
+    is_label = any(word.role in TARGETS for word in body[first:])
+    return is_graded and is_label and (is_new_line or not is_answer)
 
 
 def _is_title(line: list[Word]) -> bool:
@@ -75,7 +90,8 @@ def _heading_start(text: str, words: list[Word], is_headed: bool) -> int | None:
     first = len(words)
     while first and len(words) - first < _LONGEST_HEADING:
         word = words[first - 1]
-        if word.role not in _IN_HEADINGS and (first < len(words) or word.role is not Role.UNKNOWN):
+        is_part = word.role in _IN_HEADINGS or word.name == "or"
+        if not is_part and (first < len(words) or word.role is not Role.UNKNOWN):
             break
         if first < len(words):
             later = words[first]

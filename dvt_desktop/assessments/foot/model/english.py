@@ -2,6 +2,7 @@
 
 import re
 
+from dvt_desktop.assessments.foot.model.sections import Span
 from dvt_desktop.assessments.foot.model.vocabulary import Role
 from dvt_desktop.assessments.foot.model.words import term_of
 
@@ -27,6 +28,8 @@ _ENGLISH_WORDS = """
 _SHARED = frozenset({"no", "normal", "edema", "bilateral", "palpable", "plantar", "distal", "cm"})
 _NAMES = re.compile(r"\b(?:del?|de l[ao]s?|di) (?=[A-Z][a-z])|(?<=\w )[A-Z][a-z]*[áéíóúñü]\w*")
 _FOREIGN, _ENGLISH = frozenset(_FOREIGN_WORDS.split()), frozenset(_ENGLISH_WORDS.split())
+_SENTENCE = re.compile(r"[^.;\s][^.;\n]*")
+_AFTER_LATIN = "\u0370"  # Greek, Cyrillic, Arabic, Chinese and the rest
 _SAMPLE = 60  # words
 _A_PASSAGE = 10  # different foreign words: more than names and places account for
 _ENOUGH_TO_TELL = 5
@@ -47,3 +50,16 @@ def is_english(text: str) -> bool:
     if foreign and foreign >= known:
         return False
     return len(sample) < _ENOUGH_TO_TELL or known >= _LEAST_KNOWN * len(sample)
+
+
+def foreign_sentences(text: str) -> list[Span]:
+    """Those within a note that is otherwise in English."""
+    if text.isascii() and len(_FOREIGN.intersection(text.lower().replace(".", " ").split())) < 2:
+        return []
+    return [s.span() for s in _SENTENCE.finditer(text) if _is_foreign(s[0])]
+
+
+def _is_foreign(sentence: str) -> bool:
+    spelt = set(_LETTERS.findall(_NAMES.sub("", sentence).lower()))
+    is_another_script = any(min(word) >= _AFTER_LATIN for word in spelt)
+    return is_another_script or sum(word in _FOREIGN or not word.isascii() for word in spelt) > 1

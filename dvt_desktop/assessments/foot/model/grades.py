@@ -3,21 +3,57 @@
 import re
 
 from dvt_desktop.assessments.foot.model.clauses import Clause
+from dvt_desktop.assessments.foot.model.measurements import LIMITS
 from dvt_desktop.assessments.foot.model.vocabulary import Role
+from dvt_desktop.assessments.foot.model.words import Word
 
-NORMAL, ABNORMAL, UNTESTED = "normal", "abnormal", "untested"
+NORMAL, ABNORMAL, UNTESTED, UNCLEAR = "normal", "abnormal", "untested", "unclear"
 
 _NUMBERS = re.compile(r"\d*\.?\d+")
 # Assumptions, from common practice.
-_INDEX = {"index": (0.9, 1.3), "toe_index": (0.7, 1.3)}
 _SLOWEST_REFILL = 3  # seconds
 _LEAST_PULSE, _MOST_PULSE = 2, 4
-_GOOD = ("normal", "good", "phasic")
+_TOOLS = ("10", "128", "5.07", "5.07/10")  # the sizes of the filament and the tuning fork
+_GOOD = ("normal", "good", "phasic", "positive")
 _BAD = ("reduced", "absent")
 
 
 def grade(measure: str, clause: Clause, denied: bool) -> str | None:
     """`denied` says that the clause goes on with a list that began with "no"."""
+    said = _said(measure, clause, denied)
+    return UNCLEAR if said in (NORMAL, None) and not _is_plain(measure, clause, said) else said
+
+
+def _is_plain(measure: str, clause: Clause, said: str | None) -> bool:
+    """Whether every word and number was understood, which a normal reading needs."""
+    words = clause.words
+    if clause.unknown or "partly" in clause.names or "raised" in clause.names:
+        return False
+    if said == NORMAL:
+        negations = sum(word.role is Role.NEGATION for word in words)
+        if negations > sum(word.name in _BAD for word in words):  # more than in "not reduced"
+            return False
+        if "over" in clause.names and all(word.role is not Role.NUMBER for word in words):
+            return False  # "R > L"
+        if "positive" in clause.names and "pulse" not in measure:
+            return False  # a positive test of sensation may be one that finds its loss
+    return all(
+        _number(measure, clause, place) or _is_no_result(words, place)
+        for place, word in enumerate(words)
+        if word.role is Role.NUMBER
+    )
+
+
+def _is_no_result(words: list[Word], place: int) -> bool:
+    """A number that names the tool, a toe or how many were tested: "128 Hz", "all 4 limbs"."""
+    after = words[place + 1] if place + 1 < len(words) else None
+    is_ordinal = after is not None and after.start == words[place].end and after.name == "filler"
+    is_counted = any(word.name == "counted" for word in words[max(0, place - 2) : place])
+    is_named = after is not None and after.name in ("unit", "limbs", "foot", "monofilament")
+    return is_ordinal or is_counted or is_named or words[place].name in _TOOLS
+
+
+def _said(measure: str, clause: Clause, denied: bool) -> str | None:
     if "untested" in clause.names:
         return UNTESTED
     found = set()
@@ -30,7 +66,9 @@ def grade(measure: str, clause: Clause, denied: bool) -> str | None:
         elif word.name in _GOOD or word.name in _BAD:
             found.add(NORMAL if (word.name in _GOOD) != negated else ABNORMAL)
             if word.name in _BAD and negated:
-                return NORMAL  # "no loss is detected"
+                return ABNORMAL if ABNORMAL in found else NORMAL  # "no loss is detected"
+        elif word.name == "raised" and measure in ("vibration_threshold", "refill", "index"):
+            found.add(None if negated else ABNORMAL)
         elif word.name == "doppler" and clause.names.isdisjoint(("phasic", "normal")):
             found.add(ABNORMAL if "pulse" in measure else None)
     if ABNORMAL in found:
@@ -44,28 +82,30 @@ def grade(measure: str, clause: Clause, denied: bool) -> str | None:
 
 def _number(measure: str, clause: Clause, place: int) -> str | None:
     written = clause.words[place].name
+    if written.startswith("5.07"):
+        return None
     value, *out_of = map(float, _NUMBERS.findall(written))
     before = clause.words[place - 1].name if place else ""
     after = clause.words[place + 1].name if place + 1 < len(clause.words) else ""
-    if measure in _INDEX:
-        lowest, highest = _INDEX[measure]
-        if "." not in written:
+    if limits := LIMITS.get(measure):
+        values = [value, *out_of]  # the right foot and the left
+        if max(values) > limits.most or (after == "filler" and _is_no_result(clause.words, place)):
             return None
-        is_normal = lowest <= value <= highest and (before, value) not in (
-            ("under", lowest),
-            ("over", highest),
-        )
+        nudge = 0.001 * ((before == "over") - (before == "under"))
+        is_normal = all(limits.lowest <= each + nudge <= limits.highest for each in values)
     elif measure == "refill":
         if after != "second" and before not in ("under", "over"):
             return None
         is_normal = value + (before == "over") - (before == "under") <= _SLOWEST_REFILL
     elif "pulse" in measure:
-        is_count = written.isdecimal() and (after in ("limbs", "foot") or before == "filler")
+        is_count = written.isdecimal() and (
+            after in ("limbs", "foot") or before in ("filler", "counted")
+        )
         if value > _MOST_PULSE or (is_count and value > 1):
             return None  # a heart rate, or "all 4 limbs"
         is_normal = min([value, *out_of]) >= _LEAST_PULSE
     elif out_of and measure not in ("skin", "toenail", "look"):
-        is_normal = value >= out_of[0]  # sites felt, of those tested
+        is_normal = value == out_of[0] > 0  # sites felt, of those tested
     else:
         return ABNORMAL if written == "0" else None
     return NORMAL if is_normal else ABNORMAL

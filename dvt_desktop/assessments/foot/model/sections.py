@@ -32,7 +32,7 @@ _EXAM = r"(?:exam(?:ination)?s?|ex)"
 _HEADINGS = {
     _Part.REVIEW: r"review of (?:the )?(?:systems?|symptoms)|systems? (?:review|enquiry)|ros",
     _Part.HISTORY: rf"""(?:last|previous|prior)(?: \w+){{0,2}} {_EXAM}
-        |history(?: of(?: \w+){{1,3}})?
+        |history(?: of(?!.*(?:ulcer|wound|amput|charcot|smok))(?: \w+){{1,3}})?
         |hx|hpi|hpc|pmhx?|psh|[fs]hx?|subjective|complaints?|cc|c/o|symptoms|background|illness
         |reason for \w+|indications?|medications?|meds|allergies|problem list|problems|habits
         |labs?|(?:lab|test) results|laborator(?:y|ies)(?: \w+)?|data|studies|results

@@ -9,7 +9,7 @@ from dvt_desktop.assessments.foot.model.vocabulary import COMPONENTS_OF, Role
 from dvt_desktop.assessments.foot.model.words import TARGETS, Word
 
 LISTING = ("comma", "and", "or", "run_on")
-_ASSERTING = ("asserts", "side", "both", "yes", "dry", "adjective", "red")
+_ASSERTING = ("asserts", "partly", "side", "both", "yes", "dry", "adjective", "red")
 _TESTS = ("monofilament", "sensory_test")  # the patient reports these, yet they are examination
 
 
@@ -31,8 +31,12 @@ class Statement:
         self.start, self.end = min(self.start, other.start), max(self.end, other.end)
 
 
-def statements_of(sentence: list[Word], place: Place) -> list[Statement]:
-    statements = [Statement(clause) for clause in _observed(clauses(_less_warm_and_dry(sentence)))]
+def observed_clauses(sentence: list[Word]) -> list[Clause]:
+    return list(_observed(clauses(_less_warm_and_dry(sentence))))
+
+
+def statements_of(observed: list[Clause], place: Place) -> list[Statement]:
+    statements = [Statement(clause) for clause in observed]
     _carry_negation(statements)
     return _complete(statements, place)
 

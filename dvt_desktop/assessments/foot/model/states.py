@@ -1,7 +1,7 @@
 """Whether a statement says that its measure is normal, or that its lesion is there."""
 
 from dvt_desktop.assessments.foot.model.clauses import family
-from dvt_desktop.assessments.foot.model.grades import ABNORMAL, NORMAL, UNTESTED, grade
+from dvt_desktop.assessments.foot.model.grades import ABNORMAL, NORMAL, UNCLEAR, UNTESTED, grade
 from dvt_desktop.assessments.foot.model.statements import LISTING, Statement, is_empty
 from dvt_desktop.assessments.foot.model.vocabulary import Role
 from dvt_desktop.assessments.foot.model.words import Word
@@ -12,7 +12,7 @@ def state_of(target: Word, statements: list[Statement], index: int) -> str | Non
     clause = own.clause
     if target.role is Role.LESION:
         return _lesion_state(target, statements, index)
-    if clause.join == "except" and index and not grade(target.name, clause, False):
+    if clause.join == "except" and index and grade(target.name, clause, False) in (None, UNCLEAR):
         earlier = state_of(target, statements, index - 1)
         return ABNORMAL if earlier == NORMAL else None
     if state := grade(target.name, clause, own.denied):
@@ -73,7 +73,8 @@ def _lesion_state(target: Word, statements: list[Statement], index: int) -> str 
             word.role is Role.UNKNOWN or word.name in ("healed", "reduced") for word in after
         ):
             return NORMAL
-    is_none = "absent" in clause.names or clause.words[-1].name == "0" == clause.grades[0].name
+    is_zero = clause.words[-1].name == "0" == clause.grades[0].name
+    is_none = is_zero or not clause.names.isdisjoint(("absent", "free"))
     if is_none and "yes" not in clause.names and not clause.unknown:
         return NORMAL
     if is_empty(own) and index + 1 < len(statements):

@@ -7,24 +7,31 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dvt_desktop.assessments.foot.model import signs
-from dvt_desktop.assessments.foot.model.findings import Finding
+from dvt_desktop.assessments.foot.model.findings import MENTIONED, Finding
 from dvt_desktop.assessments.foot.model.grades import ABNORMAL
+from dvt_desktop.assessments.foot.model.measurements import LIMITS
 from dvt_desktop.assessments.foot.model.sections import Span, joined
+from dvt_desktop.assessments.foot.model.words import words
 
 _ACTIVE = ("ulcer", "infection", "charcot", "heat")
 _GRAVE = ("gangrene", "ischaemia", "bone")
 _RED = ("redness", "red")
 _THE_FOOT = ("foot", "implied")
 _MAY_BE_THE_FOOT = (*_THE_FOOT, "limbs", "unsaid")
-_SEVERE_UNDER = {"index": 0.5, "toe_index": 0.3}  # assumptions, from common practice
+_ALIKE_ABROAD = ("ulcer", "infection", "gangrene", "charcot", "ischaemia")
+_SPANISH_DENIAL = re.compile(
+    r"\b(?:sin|ni|no hay|no presenta|niega) (?:(?:signos|datos) de )?$", re.IGNORECASE
+)
+_DENIAL_REACH = 30  # characters
 _MOST_SIGNS = 50  # more than any examination has; it bounds the work on repeated text
-_RATIO = re.compile(r"(?<![\d.])0?\.\d+")
+_VALUE = re.compile(r"(?<![\w.])(<\s*)?(\d*\.?\d+)(?!\d|st|nd|rd|th)")
 
 
 class Urgent(Struct, frozen=True):
     words: tuple[Span, ...] = ()
     is_grave: bool = False  # a threat to the limb, if it is active
     has_ulcer: bool = False
+    is_unclear: bool = False  # it rests only on words that the reader did not understand
 
 
 def urgent(text: str, passages: Sequence[Span], found: Sequence[Finding]) -> Urgent:
@@ -33,18 +40,37 @@ def urgent(text: str, passages: Sequence[Span], found: Sequence[Finding]) -> Urg
     active = [f.span for f in here if f.keyword in _ACTIVE]
     active += [f.span for f in here if f.keyword == "cut" and f.site in _THE_FOOT]
     active += _inflamed(text, passages, here)
-    grave = [f.span for f in near if f.keyword in _GRAVE or _is_severe_index(text, f)]
+    grave = [f.span for f in near if f.keyword in _GRAVE or _is_severe(text, f)]
     cold, pale = ([f for f in near if f.keyword == name] for name in ("cold", "pallor"))
     both = {finding.site for finding in cold} & {finding.site for finding in pale}
     grave += [finding.span for finding in cold + pale if finding.site in both]
     lacks_pulse = any("pulse" in finding.keyword for finding in near)
     poorly_fed = [finding.span for finding in cold if lacks_pulse]
+    understood = [*active, *grave, *poorly_fed]
+    mentioned = [finding for finding in found if finding.site == MENTIONED]
     raised = Urgent(
-        joined([*active, *grave, *poorly_fed]),
-        is_grave=bool(grave),
-        has_ulcer=any(finding.keyword == "ulcer" for finding in here),
+        joined([*understood, *(finding.span for finding in mentioned)]),
+        is_grave=bool(grave) or any(finding.keyword in _GRAVE for finding in mentioned),
+        has_ulcer=any(finding.keyword == "ulcer" for finding in here + mentioned),
+        is_unclear=bool(mentioned) and not understood,
     )
-    return with_fever(raised, text) if active else raised
+    return with_fever(raised, text) if active or mentioned else raised
+
+
+def in_another_language(text: str) -> Urgent:
+    """The words for an ulcer or gangrene are alike in many languages. Only Spanish can deny one."""
+    mentioned = [
+        word
+        for word in words(text, (0, len(text)))
+        if word.name in _ALIKE_ABROAD
+        and not _SPANISH_DENIAL.search(text, max(0, word.start - _DENIAL_REACH), word.start)
+    ]
+    return Urgent(
+        joined((word.start, word.end) for word in mentioned),
+        is_grave=any(word.name in _GRAVE for word in mentioned),
+        has_ulcer=any(word.name == "ulcer" for word in mentioned),
+        is_unclear=bool(mentioned),
+    )
 
 
 def with_fever(raised: Urgent, text: str) -> Urgent:
@@ -54,9 +80,13 @@ def with_fever(raised: Urgent, text: str) -> Urgent:
     return raised
 
 
-def _is_severe_index(text: str, finding: Finding) -> bool:
-    limit = _SEVERE_UNDER.get(finding.keyword)
-    return limit is not None and any(float(n) < limit for n in _RATIO.findall(text, *finding.span))
+def _is_severe(text: str, finding: Finding) -> bool:
+    if not (limits := LIMITS.get(finding.keyword)):
+        return False
+    return any(
+        float(value) <= limits.severe_under if is_under else float(value) < limits.severe_under
+        for is_under, value in _VALUE.findall(text, *finding.span)
+    )
 
 
 def _inflamed(text: str, passages: Sequence[Span], here: Sequence[Finding]) -> Iterator[Span]:

@@ -25,14 +25,14 @@ _WORD = re.compile(
     r"""(?=\S)(?: [a-z]{4}[^\W\d_]*  # most words, first for speed
     | (?:[a-z]/[a-z]|[lsc][1-8]|x4|-ve)(?![a-z0-9]) | (?:non[- ])?[^\W\d_]+
     | \d\d?\ sites\ tested\W{1,3}\d\d?(?=\ sites?\ )
-    | \+?(?:\d{1,4}(?:\.\d{1,3})?|(?<![\w.])\.\d\d?)\+?(?:(?:/|\ (?:out\ )?of\ )\d{1,3}\+?)?
-    | \([-+]\) | \[[ x]?\] | \+{1,3} | (?<![\w-])-(?=[a-z]|\ *(?:[,.;\r\n]|$))
-    | [.,;:!?()&<>≤≥•|↓☐☑☒]) | \n""",
+    | \+?(?:\d{1,4}(?:\.\d{1,3})?|(?<![\w.])\.\d\d?)\+?
+      (?:(?:\ ?/\ ?|\ (?:out\ )?of\ )\d{1,3}(?:\.\d\d?)?\+?)?
+    | \([-+]\) | \+{1,3} | (?<![\w-])-(?=[a-z/]|\ *(?:[,.;\r\n]|$))
+    | [.,;:!?()&<>≤≥•|↓↑]) | \n""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SAME = {"[]": "☐", "[ ]": "☐", "[x]": "☑"}
 _WRAPPED_FROM = 50  # characters: a line this long may have been broken in mid-sentence
-_SHORTEST_STEM = 4
+_SHORTEST_STEM, _LONGEST_STEM = 4, 20
 _TWO_WAY = frozenset({"pt", "lt", "pp", "-", "t", "feet", "foot", "all"})
 
 _WHOLE: dict[str, Term] = {}
@@ -52,7 +52,7 @@ _OPENINGS = frozenset(phrase[:size] for phrase in _PHRASES for size in range(1, 
 
 @lru_cache(maxsize=50_000)
 def term_of(word: str) -> Term:
-    if found := _WHOLE.get(_SAME.get(word, word)):
+    if found := _WHOLE.get(word):
         return found
     if word.startswith(("non-", "non ")):  # it denies its own word, and no more
         return term_of(f"non{word[4:]}")
@@ -62,8 +62,27 @@ def term_of(word: str) -> Term:
         return Role.NUMBER, word
     if len(word) > 2 and (found := _WHOLE.get(word.removesuffix("s"))):
         return found
-    stems = (word[:size] for size in range(min(len(word), 20), _SHORTEST_STEM - 1, -1))
-    return next((_STEMS[stem] for stem in stems if stem in _STEMS), (Role.UNKNOWN, ""))
+    stems = (word[:size] for size in range(min(len(word), _LONGEST_STEM), _SHORTEST_STEM - 1, -1))
+    return next((_STEMS[stem] for stem in stems if stem in _STEMS), None) or _misspelt(word)
+
+
+def _less_a_letter(word: str) -> set[str]:
+    return {word, *(word[:place] + word[place + 1 :] for place in range(1, len(word)))}
+
+
+_OFTEN_MISSPELT = """ulcer ulcers ulceration ulcerated infection infected cellulitis purulent
+    gangrene necrosis necrotic abscess osteomyelitis charcot ischemia ischaemia ischemic
+    ischaemic"""
+_SLIPS = {slip: word for word in _OFTEN_MISSPELT.split() for slip in _less_a_letter(word)}
+_NO_SLIPS = re.compile("in[jgsv]e|infle|infra|neuro|narco|charco|chario|ulster|abscis|cellulite")
+
+
+def _misspelt(word: str) -> Term:
+    """A danger with one letter wrong, missing, added or swapped is still that danger."""
+    if len(word) > _LONGEST_STEM or _NO_SLIPS.match(word):
+        return Role.UNKNOWN, ""
+    slips = _less_a_letter(word) & _SLIPS.keys()
+    return term_of(_SLIPS[min(slips)]) if slips else (Role.UNKNOWN, "")
 
 
 def _phrase(matches: list[re.Match[str]], first: int) -> tuple[Term, int] | None:
@@ -151,3 +170,9 @@ def _in_context(
         is_far = len(before[-1].name) > 1 or _DISTANCE.match(text, match.end())
         return (Role.OTHER, "other") if is_far else None
     return None
+
+
+def clinical_terms(text: str) -> list[str]:
+    """The lesions and tests that it names, which cannot identify anybody."""
+    named = (w for w in words(text, (0, len(text))) if w.role in TARGETS)
+    return [text[word.start : word.end].lower() for word in named]

@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from dvt_desktop.assessments.foot.questions import COMPONENTS, LABELS, Component, Label
+from dvt_desktop.assessments.foot.model.classifier import Reading
+from dvt_desktop.assessments.foot.questions import COMPONENTS, LABELS, Component
 from dvt_desktop.core.language import _
 from dvt_desktop.widgets.basics import label, set_look, show_text
 from dvt_desktop.widgets.fields.choice import Choice
@@ -23,8 +24,12 @@ class ComponentField(Choice):
         assert isinstance(layout, QBoxLayout)
         layout.addWidget(self._reading)
 
-    def show_reading(self, read: Label | None, words: str) -> None:
-        text = _("Read as: {label}").format(label=_(LABELS[read]).lower()) if read else ""
+    def show_reading(self, reading: Reading | None, words: str) -> None:
+        text = ""
+        if reading and reading.unclear:
+            text = _("Not understood, so give this label yourself")
+        elif reading:
+            text = _("Read as: {label}").format(label=_(LABELS[reading.label]).lower())
         show_text(self._reading, "  ·  ".join(filter(None, (text, words))))
         set_look(self._reading, "" if words else "quiet")
         self.setAccessibleDescription(f"{_(self.question.definition)}. {self._reading.text()}")

@@ -53,16 +53,18 @@ class NoteField(Field):
         self.changed.emit()
 
     def mark(self, readings: Mapping[Component, Reading]) -> None:
-        """A wavy line is abnormal and a straight one normal, so that colour is never needed."""
+        """Colour is never needed: a wavy line is abnormal, a straight normal, a dotted unclear."""
         self._readings = readings
         marks = []
-        for reading in sorted(readings.values(), key=lambda r: r.label is Label.ABNORMAL):
-            is_abnormal, styles = reading.label is Label.ABNORMAL, QTextCharFormat.UnderlineStyle
+        for reading in sorted(readings.values(), key=lambda r: r.label is not Label.NORMAL):
+            is_abnormal, styles = reading.label is not Label.NORMAL, QTextCharFormat.UnderlineStyle
             look = QTextCharFormat()
             look.setBackground(theme.colour("today_tint" if is_abnormal else "accent_tint"))
             look.setUnderlineColor(theme.colour("today" if is_abnormal else "accent"))
             look.setUnderlineStyle(styles.WaveUnderline if is_abnormal else styles.SingleUnderline)
-            for span in reading.words:
+            if reading.unclear:
+                look.setUnderlineStyle(styles.DotLine)
+            for span in reading.shown:
                 mark = QTextEdit.ExtraSelection()
                 mark.cursor, mark.format = self._cursor(span), look
                 marks.append(mark)

@@ -163,7 +163,7 @@ class Page(AssessmentPage[Answers, Assessment]):
         self.note.mark(note.components)
         for component, field in self._components.items():
             if reading := note.components.get(component):
-                field.show_reading(reading.label, findings.quotation(result, reading.words))
+                field.show_reading(reading, findings.quotation(result, reading.shown))
             else:
                 field.show_reading(None, "")
         show_text(self._status, self._status_text(result))
@@ -225,7 +225,9 @@ class Page(AssessmentPage[Answers, Assessment]):
             return _("Without a note, give the three labels yourself: keys 1, 2, 3.")
         if not result.note.has_examination:
             return _("No examination was found in this note. Paste that part alone.")
-        return _("Wavy line: abnormal. Straight line: normal. Keys 1, 2, 3 confirm or correct.")
+        return _(
+            "Wavy line: abnormal. Straight: normal. Dotted: unclear. Keys 1, 2, 3 confirm or correct."
+        )
 
     def _note_edited(self) -> None:
         """What was confirmed of other words is asked again."""
@@ -241,14 +243,15 @@ class Page(AssessmentPage[Answers, Assessment]):
 
     def _confirm_all(self) -> None:
         for component, reading in self.result.note.components.items():
-            self._components[component].set_value(reading.label)
+            if not reading.unclear:
+                self._components[component].set_value(reading.label)
         self.form.changed.emit()
         self.focus_first_missing()
 
     def _show_words(self, component: Component) -> None:
         reading = self.result.note.components.get(component) if self.ready else None
-        if reading and reading.words:
-            self.note.scroll_to(reading.words[0])
+        if reading and reading.shown:
+            self.note.scroll_to(reading.shown[0])
 
     def _audit(self) -> None:
         from dvt_desktop.assessments.foot.page.audit import audit_a_file  # slow to import

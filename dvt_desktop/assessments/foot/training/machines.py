@@ -9,6 +9,8 @@ from sklearn.svm import LinearSVC
 
 from dvt_desktop.assessments.foot.model.classifier import CLASSES, covariate, of_component
 from dvt_desktop.assessments.foot.model.findings import findings
+from dvt_desktop.assessments.foot.model.grades import UNCLEAR
+from dvt_desktop.assessments.foot.model.layout import as_sentences
 from dvt_desktop.assessments.foot.model.sections import examination
 from dvt_desktop.assessments.foot.questions import Component
 from dvt_desktop.assessments.foot.training.corpus import Note
@@ -18,7 +20,8 @@ Covariates = Callable[[str], dict[Component, set[str]]]
 
 
 def scoped_covariates(text: str) -> dict[Component, set[str]]:
-    found = findings(text, examination(text))
+    text = as_sentences(text).text
+    found = [f for f in findings(text, examination(text)) if f.state != UNCLEAR]
     return {c: set(map(covariate, of_component(found, c))) for c in Component}
 
 

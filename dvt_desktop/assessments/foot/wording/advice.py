@@ -1,4 +1,4 @@
-"""The "Do now" message. Urgency and referral follow NICE NG19; screening follows the IWGDF."""
+"""The "Do now" message. Urgency, referral and the time between reviews follow NICE NG19."""
 
 from datetime import datetime, timedelta
 
@@ -74,6 +74,8 @@ def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
 
 def _described(assessment: Assessment) -> str:
     text = _("The note may describe an active problem: {words}.").format(words=_words(assessment))
+    if assessment.note.urgent.is_unclear:
+        text += " " + _("The app could not tell from these words that it is absent.")
     return f"{text} {_active(assessment)}" if assessment.answers.alerts else text
 
 
@@ -118,6 +120,14 @@ def _referral(step: Step) -> str:
     return text.format(least=least, most=most)
 
 
+def _review(step: Step) -> str:
+    least, most = rules.REVIEW_MONTHS[step]
+    text = _("Examine the feet every {least} to {most} months.").format(least=least, most=most)
+    if step is Step.HIGH_RISK:
+        text += " " + _("If there is an immediate concern, examine them every 1 to 2 weeks.")
+    return text
+
+
 def _complete(assessment: Assessment, advised_at: datetime) -> Advice:
     answers = assessment.answers
     how = {
@@ -147,25 +157,22 @@ def _by_risk(assessment: Assessment, step: Step, advised_at: datetime) -> Advice
     reason = _("IWGDF category {category}.").format(category=findings.category_text(assessment))
     if risks := findings.risks_text(assessment.answers):
         reason = f"{risks}. {reason}"
-    actions = [findings.screening_text(category), *_artery_test(assessment)]
+    actions = list(_artery_test(assessment))
     if not category and step is Step.HIGH_RISK:
         reason += " " + _("Yet NICE counts an earlier ulcer, amputation or dialysis as high risk.")
-        actions[0] = findings.screening_text(3)
     elif not category and step is Step.MODERATE_RISK:
         reason += " " + _("Yet NICE counts a deformity as moderate risk.")
-        actions[0] = findings.screening_text(2)
     elif 0 < category < 3 and assessment.answers.callus is Answer.YES:
         reason += " " + _("NICE counts callus with neuropathy or artery disease as high risk.")
-        actions[0] = findings.screening_text(3)
     if assessment.answers.structural is Label.ABNORMAL:
         actions.append(_("Treat callus, nail and skin problems, and check the footwear."))
     actions.append(_("Teach daily foot checks, and to come at once with any wound."))
     if step is Step.YEARLY:
-        return Advice(Urgency.ROUTINE, _("Screen again in a year"), reason, tuple(actions[1:]))
+        return Advice(Urgency.ROUTINE, _("Screen again in a year"), reason, tuple(actions))
     return Advice(
         Urgency.TEST,
         _("Refer for foot protection"),
         reason,
-        (_referral(step), *actions),
+        (_referral(step), _review(step), *actions),
         due=end_of_day(advised_at + timedelta(weeks=_SEEN_WITHIN_WEEKS[step][1])),
     )

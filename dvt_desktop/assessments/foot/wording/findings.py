@@ -4,12 +4,15 @@ from collections.abc import Iterable
 
 from dvt_desktop.assessments.foot import rules
 from dvt_desktop.assessments.foot.assess import Assessment
+from dvt_desktop.assessments.foot.model.classifier import Reading
 from dvt_desktop.assessments.foot.model.sections import Span
+from dvt_desktop.assessments.foot.model.words import clinical_terms
 from dvt_desktop.assessments.foot.questions import (
     CALLUS,
     COMPONENTS,
     DEFORMITY,
     HISTORY,
+    LABELS,
     Answers,
     Label,
 )
@@ -26,6 +29,35 @@ def quotation(assessment: Assessment, spans: Iterable[Span]) -> str:
     if len(text) > _LONGEST_QUOTE:
         text = f"{text[:_LONGEST_QUOTE]}…"
     return text and f"“{text}”"
+
+
+def to_check(assessment: Assessment) -> str:
+    """Why a row of results needs the physician. It quotes clinical terms, and no sentence."""
+    note = assessment.note
+    causes = []
+    if note.urgent.words and assessment.answers.active_in_note is Answer.UNKNOWN:
+        causes.append(
+            _("The note may describe an active problem: {words}.").format(
+                words=_dangers(assessment)
+            )
+        )
+    if unclear := [_(COMPONENTS[c].label).lower() for c, r in note.components.items() if r.unclear]:
+        text = _("The app did not understand all that the note says of: {components}.")
+        causes.append(text.format(components=", ".join(unclear)))
+    return " ".join(causes)
+
+
+def _dangers(assessment: Assessment) -> str:
+    terms = [
+        term
+        for quoted in assessment.quoted(assessment.note.urgent.words)
+        for term in clinical_terms(quoted)
+    ]
+    return ", ".join(dict.fromkeys(terms)) or _("its words are not in this file")
+
+
+def read_as(reading: Reading) -> str:
+    return _("Not understood") if reading.unclear else _(LABELS[reading.label])
 
 
 def not_assessed(assessment: Assessment) -> str:
@@ -72,10 +104,3 @@ def risks_text(answers: Answers) -> str:
             *(_(question.label) for question in known if answers.to(question) is Answer.YES),
         ]
     )
-
-
-def screening_text(category: int) -> str:
-    least, most = rules.SCREENING_MONTHS[category]
-    if least == most:
-        return _("Examine the feet again in a year.")
-    return _("Examine the feet every {least} to {most} months.").format(least=least, most=most)

@@ -33,8 +33,11 @@ def model_card() -> Document:
         blocks.append(Text(str(error)))
     limits = (
         _("It reads English only, and misses findings in words that it does not know."),
-        _("It passes over the history and the plan, even where they mention an ulcer."),
-        _("It does not keep the left foot apart from the right, or read tables by column."),
+        _(
+            "An ulcer, infection or gangrene that is not plainly denied is left to you, even in "
+            "the history or the plan. Some of these warnings will be needless."
+        ),
+        _("It does not keep the left foot apart from the right."),
         _("A clinic's rate counts what was written down, which may not be what was done."),
     )
     blocks += [

@@ -44,11 +44,11 @@ def _findings(assessment: Assessment) -> list[Block]:
             (
                 _(question.label),
                 _(LABELS[confirmed]) if confirmed else _("Not confirmed"),
-                _(LABELS[reading.label]) if reading else "–",
+                findings.read_as(reading) if reading else "–",
             )
         )
-        if reading and reading.words:
-            words.append((_(question.label), findings.quotation(assessment, reading.words)))
+        if reading and reading.shown:
+            words.append((_(question.label), findings.quotation(assessment, reading.shown)))
     side = (questions.SIDE, answers.side and _(questions.SIDE_LABELS[answers.side]))
     is_affected = answers.side or answers.alerts or Label.ABNORMAL in answers.confirmed.values()
     who = parts.who_and_alerts(answers, questions.ALERT_QUESTIONS, *[side] * bool(is_affected))

@@ -1,0 +1,130 @@
+"""Spells out what a form or a hurried writer shortens: "D.P.", "Y" and "N", "0,6"."""
+
+import re
+
+from dvt_desktop.assessments.foot.model.layout.answers import ANSWER, FLAGS, SIDE, has, is_question
+from dvt_desktop.assessments.foot.model.layout.rewriting import Rewritten
+from dvt_desktop.assessments.foot.model.vocabulary import DOUBTFUL, UNANSWERED, Role
+
+# Each pattern starts at a rare character, and looks back from it, which is several times faster.
+_DOTS = re.compile(
+    r"""\.(?: (?<=\b[A-Za-z]\.)(?=[A-Za-z]\b)  # within "D.P."
+    | (?<=\b[Dd]\.)\ (?=[Pp]\.) | (?<=\b[Pp]\.)\ (?=[Tt]\.)  # within "D. P."
+    | (?: (?<=\b[A-Za-z]\.)(?<![/\d].\.) | (?<=\b[RrLl]t\.) | (?<=\b(?i:tib|ped|art|cap|vib)\.)
+      | (?<=\b(?i:post|dors|sens)\.) )  # after an abbreviation, where the sentence goes on
+      (?=[/:,&]|\ (?:[a-z\d&+(]|[A-Z]\.[A-Z]|OR\b|AND\b|PULSE|DP|PT)) )""",
+    re.VERBOSE,
+)
+_MINUS = re.compile(r"-(?:(?<=\b[RL] -)|(?<=\b[RL]: -)|(?<=[Rr]ight -))(?= +(?:[RL]|[Ll]eft)\b)")
+_SIGN_IN_A_BOX = re.compile(r"\[ ?([-+]) ?\]")
+_SYMBOL = re.compile(
+    r"[-=/#~×\u2200-\U0010ffff](?<![\w+/=#~-].)"
+    r"[-=/#~\u2200-\U0010ffff]{0,9} *$",
+    re.M,
+)
+_NUMBERING = re.compile(r"\n *\d\d?[.)] (?=[A-Za-z])")
+_LINE = re.compile(r"[^\n]+")
+_RUN_ON = re.compile(rf"(?<=\w\ )(yes|no)\ (?!(?:{SIDE}|{ANSWER})\b)", FLAGS)
+_DECIMAL_COMMA = re.compile(r",(?<=[^\d.,/][01],)(?=\d\d?(?![\d,/+]))")
+_NUMBERS = "zero|one|two|three|four|five|six|seven|eight|nine|ten"
+_COUNT = re.compile(rf"\b({_NUMBERS}|\d\d?)(?: sites)? (?:out )?of (?:the )?({_NUMBERS}|\d\d?)\b")
+_PAIR = r"y(?:es)?\ ?/\ ?no?|present\ ?/\ ?absent|normal\ ?/\ ?abnormal"
+_PROMPT = re.compile(rf"\(?\b(?:{_PAIR})\b\)?(?P<reply>[\ :?-]*(?:{ANSWER}\b(?!\ [a-z])))?", FLAGS)
+_BLANK = re.compile(
+    r"[:?]\ *+(?:(?:_{2,}+|\.{3,}+|\*{3})\ *(?=$|[.,;])"
+    rf"|(?<!\?)$(?=\s*\Z|\n++(?!{SIDE}\b)[^\n:]{{1,40}}:))",
+    FLAGS | re.MULTILINE,
+)
+_QUERY = re.compile(
+    rf"\?(?:(?=(?P<word>[a-z]))|(?![\s:]*(?:(?:{ANSWER}|{SIDE}|{UNANSWERED})\b|[-+\d])))", FLAGS
+)
+_REPLY = re.compile(
+    r"""[YyNnXx✗✘❌](?<![\w/.'].) (?: (?<=[Yy])(?i:es) | (?<=[Nn])[Oo] )?
+    (?![\w=']|/[AaVvDdTt])
+    (?: (?P<next>(?=\ +[A-Z][A-Za-z\ ]{1,40}[:?]))
+    | (?=\ *(?:$|[-.,;|/()\t]|[RL]\b|(?i:right|left)\b)) | (?<=[YN])(?=\ +[A-Z]) )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_ANY_PROMPT = re.compile(r"/ ?(?i:no?\b|ab)")
+_HAS_YES = re.compile(r"\bY\b")
+_LABEL_START = re.compile(r".*(?:[.;](?!\d)|\n(?=.*\w))", re.DOTALL)
+_REACH = 80  # characters
+
+
+def spell_out(note: Rewritten) -> None:
+    note.replace(_NUMBERING, lambda _number: "\n")
+    note.replace(_LINE, _run_on_replies)
+    note.replace(_DOTS, lambda _dot: "")
+    note.replace(_DECIMAL_COMMA, lambda _comma: ".")
+    if " of t" in note.text or "sites" in note.text:
+        note.replace(_COUNT, lambda count: "/".join(map(_digits, count.groups())))
+    is_yes_no_form = bool("Y" in note.text and _HAS_YES.search(note.text))
+    if _ANY_PROMPT.search(note.text):
+        note.replace(_PROMPT, _prompt)
+    note.replace(_MINUS, lambda _minus: "no,")
+    note.replace(_SIGN_IN_A_BOX, lambda box: f"({box[1]})")
+    note.replace(_SYMBOL, _symbol)
+    note.replace(_BLANK, _blank)
+    note.replace(_QUERY, lambda query: f" {DOUBTFUL} " if query["word"] else f" {DOUBTFUL}.")
+    note.replace(_REPLY, lambda reply: _reply(reply, is_yes_no_form))
+
+
+def _run_on_replies(line: re.Match[str]) -> str:
+    """In "Pulses palpable No Ulcer No", the first "No" belongs to the pulses."""
+    if not line[0][-4:].lower().endswith((" yes", " no")):
+        return line[0]
+    heading, colon, replies = line[0].rpartition(":")
+    return heading + colon + _RUN_ON.sub(r"\1. ", replies)
+
+
+def _digits(number: str) -> str:
+    return number if number.isdecimal() else str(_NUMBERS.split("|").index(number))
+
+
+def _label(match: re.Match[str]) -> str:
+    before = match.string[max(0, match.start() - _REACH) : match.start()]
+    start = _LABEL_START.match(before)
+    return before[start.end() :] if start else before
+
+
+def _prompt(prompt: re.Match[str]) -> str:
+    """A form's "Y/N" is a question, unless it answers for the right foot and the left."""
+    if prompt["reply"]:
+        return f": {prompt['reply'].lstrip(' :?-')}"
+    return prompt[0] if has(_label(prompt), "side") else UNANSWERED
+
+
+def _symbol(symbol: re.Match[str]) -> str:
+    """One that stands where the answer should, and is no minus."""
+    is_known = symbol[0].strip() in ("-", "↓", "↑")
+    return DOUBTFUL if not is_known and is_question(_label(symbol)) else symbol[0]
+
+
+def _blank(blank: re.Match[str]) -> str:
+    """An empty "Pulses:" may head the lines below it. An empty "Ulcer:" heads only its details."""
+    label = _label(blank)
+    below = blank.string[blank.end() : blank.end() + _REACH].partition(":")[0]
+    is_ruled = blank[0].strip(": ") != ""
+    is_passed = has(label, Role.LESION, "good", "normal") and (
+        is_question(below) or not below.strip()
+    )
+    is_bare = not has(label, "side", Role.NUMBER) or has(label, Role.MEASURE)
+    is_blank = is_question(label) and is_bare and (is_ruled or is_passed)
+    return f": {UNANSWERED}." if is_blank else blank[0]
+
+
+def _reply(reply: re.Match[str], is_yes_no_form: bool) -> str:
+    label, said = _label(reply), reply[0].lower()
+    is_letter = len(said) == 1
+    if not (is_question(label) or has(label, "side")):
+        return reply[0]
+    if not (is_letter or label.rstrip().endswith((":", "?"))):
+        return reply[0]
+    is_plain = has(label, Role.LESION, Role.QUALIFIER) or is_yes_no_form
+    if said in "x✗✘❌" or (said == "n" and not is_plain):
+        # A cross may be a tick or a "no", and "Sensation: N" may mean normal or none.
+        return DOUBTFUL
+    word = "yes" if said[0] == "y" else "no"
+    after = reply.string[reply.end() : reply.end() + _REACH].lstrip(" ")
+    starts_anew = reply["next"] is not None or (is_letter and after[:1].isupper())
+    return f"{word}." if starts_anew and not re.match(rf"{SIDE}\b", after, FLAGS) else word

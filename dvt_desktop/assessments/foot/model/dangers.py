@@ -15,6 +15,7 @@ from dvt_desktop.assessments.foot.model.sections import Span, joined
 from dvt_desktop.assessments.foot.model.vocabulary import DANGERS, TERMS, Role
 from dvt_desktop.assessments.foot.model.words import Word, term_of
 
+LOOKED_FOR = DANGERS | {"discharge"}
 # These have everyday meanings too, so they count only where their own clause names the foot.
 _EVERYDAY = re.compile(
     "black|burn|cut|hot|warmer|calor|increased|dead|hole|drain|discharg|odou?r|crepit|weep|ooz|septic"
@@ -46,7 +47,7 @@ def unexplained(
 ) -> Iterator[tuple[Word, Span]]:
     """Each with its clause. `around` is the site that is meant where the sentence names none."""
     for place, word in enumerate(sentence):
-        if word.name not in DANGERS and word.name != "discharge":
+        if word.name not in LOOKED_FOR:
             continue
         clause = _clause(sentence, place)
         if _may_be_of_the_foot(text, word, clause, sentence, around) and not proven.of(word):
@@ -88,22 +89,19 @@ def _may_be_of_the_foot(
 
 def sentences_with_dangers(text: str, passage: Span) -> tuple[Span, ...]:
     """Cutting the whole history into words would take longer than all the rest."""
-    suspects = {s for chunk in set(text[slice(*passage)].split()) for s in _suspects(chunk)}
-    if not suspects:
-        return ()
-    around = (
-        signs.sentence(text, word.span())
-        for word in _LETTERS.finditer(text, *passage)
-        if word[0] in suspects
-    )
+    around = []
+    for chunk in filter(_is_suspect, set(text[slice(*passage)].split())):
+        start = text.find(chunk, *passage)
+        while start >= 0:
+            around.append(signs.sentence(text, (start, start + len(chunk.rstrip(".;")))))
+            start = text.find(chunk, start + len(chunk), passage[1])
     return joined((max(start, passage[0]), min(end, passage[1])) for start, end in around)
 
 
 @lru_cache(maxsize=50_000)
-def _suspects(chunk: str) -> tuple[str, ...]:
-    return tuple(
-        word
-        for word in _LETTERS.findall(chunk)
-        if term_of(word.lower())[1] in (*DANGERS, *LIMITS)
-        or not _KEYS_TO_PHRASES.isdisjoint((word.lower(), word.lower().removesuffix("s")))
+def _is_suspect(chunk: str) -> bool:
+    return any(
+        term_of(word)[1] in (*DANGERS, *LIMITS)
+        or not _KEYS_TO_PHRASES.isdisjoint((word, word.removesuffix("s")))
+        for word in _LETTERS.findall(chunk.lower())
     )

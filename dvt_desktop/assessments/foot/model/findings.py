@@ -10,7 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dvt_desktop.assessments.foot.model.clauses import Clause, sentences
-from dvt_desktop.assessments.foot.model.dangers import sentences_with_dangers, unexplained
+from dvt_desktop.assessments.foot.model.dangers import (
+    LOOKED_FOR,
+    sentences_with_dangers,
+    unexplained,
+)
 from dvt_desktop.assessments.foot.model.denials import Proof, Proofs
 from dvt_desktop.assessments.foot.model.english import foreign_sentences
 from dvt_desktop.assessments.foot.model.grades import ABNORMAL, NORMAL, UNCLEAR, UNTESTED
@@ -44,7 +48,8 @@ def findings(text: str, passages: Sequence[Span]) -> list[Finding]:
         for heading, body in sentences(text, all_words):
             if heading:
                 place.enter(heading, has_text=bool(body))
-            found += _dangers(text, [*heading, *body], proven, place.site(None))
+            if not LOOKED_FOR.isdisjoint([word.name for word in heading + body]):
+                found += _dangers(text, heading + body, proven, place.site(None))
             found += _in_sentence(heading, body, place, proven)
         elsewhere = elsewhere or any(w.name in ("body", "arm", "limbs") for w in all_words)
     if not elsewhere and any(finding.site == "foot" for finding in found):

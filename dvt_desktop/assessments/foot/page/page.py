@@ -226,7 +226,7 @@ class Page(AssessmentPage[Answers, Assessment]):
         if not result.note.has_examination:
             return _("No examination was found in this note. Paste that part alone.")
         return _(
-            "Wavy line: abnormal. Straight: normal. Dotted: unclear. Keys 1, 2, 3 confirm or correct."
+            "Wavy line: abnormal. Straight: normal. Dotted: unclear. Keys 1, 2, 3 give a label."
         )
 
     def _note_edited(self) -> None:

@@ -28,6 +28,7 @@ _RUN_ON = re.compile(rf"(?<=\w\ )(yes|no)\ (?!(?:{SIDE}|{ANSWER})\b)", FLAGS)
 _DECIMAL_COMMA = re.compile(r",(?<=[^\d.,/][01],)(?=\d\d?(?![\d,/+]))")
 _NUMBERS = "zero|one|two|three|four|five|six|seven|eight|nine|ten"
 _COUNT = re.compile(rf"\b({_NUMBERS}|\d\d?)(?: sites)? (?:out )?of (?:the )?({_NUMBERS}|\d\d?)\b")
+_ANY_COUNT = re.compile(rf" of (?:the )?(?:{_NUMBERS}|\d)")
 _PAIR = r"y(?:es)?\ ?/\ ?no?|present\ ?/\ ?absent|normal\ ?/\ ?abnormal"
 _PROMPT = re.compile(rf"\(?\b(?:{_PAIR})\b\)?(?P<reply>[\ :?-]*(?:{ANSWER}\b(?!\ [a-z])))?", FLAGS)
 _BLANK = re.compile(
@@ -54,16 +55,16 @@ _REACH = 80  # characters
 def spell_out(note: Rewritten) -> None:
     note.replace(_NUMBERING, lambda _number: "\n")
     note.replace(_LINE, _run_on_replies)
+    note.replace(_LINE, _last_symbol)
     note.replace(_DOTS, lambda _dot: "")
     note.replace(_DECIMAL_COMMA, lambda _comma: ".")
-    if " of t" in note.text or "sites" in note.text:
+    if _ANY_COUNT.search(note.text):
         note.replace(_COUNT, lambda count: "/".join(map(_digits, count.groups())))
     is_yes_no_form = bool("Y" in note.text and _HAS_YES.search(note.text))
     if _ANY_PROMPT.search(note.text):
         note.replace(_PROMPT, _prompt)
     note.replace(_MINUS, lambda _minus: "no,")
     note.replace(_SIGN_IN_A_BOX, lambda box: f"({box[1]})")
-    note.replace(_SYMBOL, _symbol)
     note.replace(_BLANK, _blank)
     note.replace(_QUERY, lambda query: f" {DOUBTFUL} " if query["word"] else f" {DOUBTFUL}.")
     note.replace(_REPLY, lambda reply: _reply(reply, is_yes_no_form))
@@ -94,10 +95,14 @@ def _prompt(prompt: re.Match[str]) -> str:
     return prompt[0] if has(_label(prompt), "side") else UNANSWERED
 
 
-def _symbol(symbol: re.Match[str]) -> str:
-    """One that stands where the answer should, and is no minus."""
-    is_known = symbol[0].strip() in ("-", "↓", "↑")
-    return DOUBTFUL if not is_known and is_question(_label(symbol)) else symbol[0]
+def _last_symbol(line: re.Match[str]) -> str:
+    """One that stands where the answer should, and is no minus, leaves the line in doubt."""
+    if line[0][-1].isalnum() or line[0][-1] in ".:":
+        return line[0]
+    symbol = _SYMBOL.search(line[0], max(0, len(line[0]) - _REACH))
+    if symbol and symbol[0].strip() not in ("-", "↓", "↑") and is_question(_label(symbol)):
+        return f"{line[0][: symbol.start()]} {DOUBTFUL}"
+    return line[0]
 
 
 def _blank(blank: re.Match[str]) -> str:

@@ -20,6 +20,7 @@ _SCALES = {
 _UNITS = {(NG_PER_ML[unit], unit[-3:].lower()): unit for unit in Unit}
 _BASIS = re.compile("feu|ddu")
 _AMOUNT = re.compile(r"([<>=≤≥ ]*[0-9.,]*[0-9])(.*)", re.DOTALL)
+_THOUSANDS_GAP = re.compile(r"(?<=[0-9])\s(?=[0-9]{3}(?![0-9]))")
 # The letters are those of HL7 table 0078, "Abnormal flags".
 _HIGH = r"hh?|hi|high|aa?|abnormal|positive|pos|alt[oa]|elevad[oa]|positiv[oa]"
 _NOT_HIGH = r"ll?|lo|low|n|normal|negative|neg|baj[oa]|negativ[oa]"
@@ -50,7 +51,7 @@ def unit_named(text: str) -> Unit | None:
 
 def split_printed(text: str) -> Printed | None:
     """None for text that is not a number followed by nothing but flags and a unit."""
-    if not (match := _AMOUNT.fullmatch(text)):
+    if not (match := _AMOUNT.fullmatch(_THOUSANDS_GAP.sub("", text))):
         return None
     amount, rest = match.groups()
     high = any(flag["high"] or flag["mark"] for flag in _FLAG.finditer(rest))

@@ -40,7 +40,7 @@ def read_csv(content: bytes, columns: Sequence[Column]) -> Sheet:
         rows = list(islice(records(separator, strict=False), SEARCHED_ROWS))
         header = find_header(rows, names)
         body = [row for row in rows[header.number :] if any(row)]
-        fit = len(header.found), sum(len(row) == len(header.cells) for row in body)
+        fit = header.weight, sum(len(row) == len(header.cells) for row in body)
         return fit, separator, header, body
 
     _fit, separator, header, body = max(map(trial, _SEPARATORS), key=lambda tried: tried[0])

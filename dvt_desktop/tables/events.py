@@ -25,7 +25,7 @@ def has_events(header: Header) -> bool:
     return not _EVENT_COLUMNS.isdisjoint(map(bare, header.names))
 
 
-def join_events(lines: Iterable[Line], columns: Sequence[Column]) -> Iterator[Line]:
+def join_events(lines: Iterable[Line], header: Header, columns: Sequence[Column]) -> Iterator[Line]:
     """A scan in a later row must count for the case. Rows that are each a whole case stay apart."""
     keys = [column.key for column in columns]
     answers = [p for p, key in enumerate(keys) if key not in (ID.key, NAME.key, NOTES.key)]
@@ -33,16 +33,20 @@ def join_events(lines: Iterable[Line], columns: Sequence[Column]) -> Iterator[Li
     core = [p for p in answers if columns[p].required] or [
         p for p in answers if keys[p] == AGE.key or columns[p].is_text
     ]
+    # REDCap's own record number comes first. A hospital's number may be in one event only.
+    ids = [index for index, column in header.found if column.key == ID.key]
+    first_is_unknown = 0 not in header.matches and bare(header.names[0]) not in _EVENT_COLUMNS
+    record_at = 0 if first_is_unknown and bare(header.names[1]) in _EVENT_COLUMNS else min(ids)
     records: dict[str | int, list[Line]] = defaultdict(list)
     for line in lines:
-        number, _cells, texts, _causes = line
+        number, cells, texts, _causes = line
         if not texts:
             raise Refusal(
                 _(
                     "Row {row} has too many or too few cells, and may hold part of any record."
                 ).format(row=number)
             )
-        records[texts[keys.index(ID.key)].strip() or number].append(line)
+        records[cells[record_at].strip() or number].append(line)
 
     def filled(line: Line, places: list[int]) -> list[bool]:
         return [keys[p] in line[3] or not columns[p].is_blank(line[2][p].strip()) for p in places]

@@ -35,6 +35,13 @@ class Header(Struct, frozen=True):
     def keys(self) -> set[str]:
         return {column.key for _index, column in self.found}
 
+    @property
+    def weight(self) -> int:
+        """How much it names. An alert's name alone counts for little, since notes hold them too."""
+        sure = [match for match in self.matches.values() if match.fit < Fit.DOUBTFUL]
+        columns = {match.column.key for match in sure if not match.asked_alone}
+        return len({(m.column.key, m.box) for m in sure} if len(columns) > 2 else columns)
+
     def title(self, index: int) -> str:
         name = shortened(self.names[index])
         return f"{column_letters(index)} ({name})" if name else column_letters(index)
@@ -53,8 +60,9 @@ def find_header(first_rows: Sequence[Sequence[str]], columns: Sequence[Column] |
         header = _as_header(number, cells, cells, names)
         if _is_lower_tier(header, above, names):
             pairs = zip_longest(above[: len(cells)], cells, fillvalue="")
-            header = _as_header(number, cells, [_joined(*pair, names) for pair in pairs], names)
-        if len(header.keys) > len(best.keys):
+            joined = [_joined(upper, lower, above, names) for upper, lower in pairs]
+            header = _as_header(number, cells, joined, names)
+        if header.weight > best.weight:
             best = header
         elif len(best.keys) > 2 and not best.missing(names.columns):
             break
@@ -85,8 +93,9 @@ def _is_lower_tier(header: Header, above: Sequence[str], names: Names) -> bool:
     )
 
 
-def _joined(upper: str, lower: str, names: Names) -> str:
-    """ "D-dimer" above "Unit" is the D-dimer's unit."""
-    if not names.exact(upper) or (names.match(lower) and lower.strip()):
+def _joined(upper: str, lower: str, above: Sequence[str], names: Names) -> str:
+    """A "Unit" under "D-dimer" is the D-dimer's unit."""
+    if not names.exact(upper) or names.match(lower):
         return lower
-    return f"{upper}/{lower}" if lower.strip() else upper
+    both = f"{upper}/{lower}"
+    return both if lower.strip() and (names.match(both) or above.count(upper) > 1) else upper

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import cache
 
 from msgspec import Struct
 
@@ -31,7 +32,8 @@ _ABOUT = frozenset(
     for word in re.split(
         r"\s+",
         "date dt time datetime timestamp fecha hora by name nombre id initials signature complete "
-        "type tipo group band assay method machine operator author length specialty",
+        "type tipo group band assay method machine operator author length specialty "
+        "sonographer comment comments notes reason ordered requested planned available",
     )
 )
 
@@ -39,7 +41,7 @@ _ABOUT = frozenset(
 class Lookalike(Struct, frozen=True):
     column: Column
     close: bool  # the same name, misspelt, shortened or numbered; otherwise it only holds the name
-    faint: bool = False  # all that it holds is a short name, or a hint
+    faint: bool = False  # it resembles only a hint, or holds only a short name
     part: str = ""  # the alert that it resembles
 
     def matters(self, cell: str, own: str | None) -> bool:
@@ -57,12 +59,17 @@ class Lookalike(Struct, frozen=True):
         value = column.value_of(cell)
         # The 1 under d_dimer_positive is a yes, and no result.
         readable = value is not None and (value is answer or answer is None)
-        if own is None:
-            return readable or self.close or not self.faint
+        if own is None or (column.hints and column.is_blank(own.strip()) and not self.faint):
+            return (readable or self.close or not self.faint) and (
+                own is None or answer is not Answer.NO
+            )
         if answer is Answer.NO or (readable and value == column.value_of(own)):
             return False
+        if self.faint:
+            unanswered = column.is_blank(own.strip())
+            return readable and bool(column.hints) and (unanswered or answer is None)
         if column.hints:
-            return readable or self.close
+            return readable or self.close or (answer is Answer.YES and bool(column.parts))
         return readable and self.close
 
 
@@ -70,15 +77,25 @@ def _words(name: str) -> list[str]:
     return [bare(word) for word in _WORD.findall(_CAMEL.sub(" ", name[:LONGEST_NAME]))]
 
 
+@cache
+def _spellings(column: Column) -> tuple[list[list[str]], list[list[str]]]:
+    """The words of each of its names, and of each of its hints."""
+    names, hints = dict.fromkeys(names_of(column)), column.hints.split("|")
+    return list(filter(None, map(_words, names))), list(filter(None, map(_words, hints)))
+
+
 def _is_close(words: list[str], known: list[str]) -> bool:
     given, whole = "".join(words), "".join(known)
     if given == whole or sorted(words) == sorted(known):
         return True
-    if min(len(given), len(whole)) <= _SHORT:
+    if min(len(given), len(whole)) <= _SHORT or set(known) < set(words):
         return False
-    shortened = len(words) == len(known) > 1 and all(map(str.startswith, known, words))
-    alike = SequenceMatcher(None, given, whole)
-    return shortened or (alike.quick_ratio() >= _ALIKE and alike.ratio() >= _ALIKE)
+    if len(words) == len(known) > 1 and all(map(str.startswith, known, words)):
+        return True
+    # Letters in common are much quicker to count, and rule out nearly every pair.
+    if 2 * sum(map(whole.__contains__, given)) < _ALIKE * (len(given) + len(whole)):
+        return False
+    return SequenceMatcher(None, given, whole).ratio() >= _ALIKE
 
 
 def _holds(words: list[str], known: list[str]) -> bool:
@@ -103,11 +120,12 @@ def lookalikes(name: str, columns: Sequence[Column]) -> Iterator[Lookalike]:
             continue
         for one in (column, *column.parts):
             part = "" if one is column else one.key
-            names = [known for known in map(_words, dict.fromkeys(names_of(one))) if known]
-            hints = [_words(hint) for hint in one.hints.split("|") if hint]
+            names, hints = _spellings(one)
             cut = len("".join(core)) > _SHORT and bare(one.key).startswith("".join(core))
-            if cut or any(_is_close(w, k) for k in (*names, *hints) for w in (words, core)):
+            if cut or any(_is_close(words, k) or _is_close(core, k) for k in names):
                 yield Lookalike(column, close=True, part=part)
-            elif held := [known for known in (*names, *hints) if _holds(words, known)]:
-                faint = all(known in hints or len("".join(known)) <= _SHORT for known in held)
+            elif held := [known for known in names if _holds(words, known)]:
+                faint = all(len("".join(known)) <= _SHORT for known in held)
                 yield Lookalike(column, close=False, faint=faint, part=part)
+            elif any(set(hint) <= set(words) for hint in hints):
+                yield Lookalike(column, close=core in hints, faint=True, part=part)

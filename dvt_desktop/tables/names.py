@@ -127,7 +127,10 @@ class Names:
             return None
         start, _mark, end = name.lower().partition("~")  # Stata shortens to alternativ~s
         fitting = [c for c in self.columns if c.key.startswith(start) and c.key.endswith(end)]
-        return Match(fitting[0], Fit.INFERRED) if len(fitting) == 1 else None
+        fitting.sort(key=lambda column: len(column.key))  # lung_scan, then lung_scan_retested
+        if fitting and all(column.key.startswith(fitting[0].key) for column in fitting):
+            return Match(fitting[0], Fit.INFERRED)
+        return None
 
     def _with_remark(self, match: Match, remark: str) -> Match:
         if match.column.is_text:

@@ -100,7 +100,7 @@ class Table:
                 raise Refusal(
                     _("The file has several rows for each record. Name the records' column id.")
                 )
-            lines = join_events(lines, self._sources.columns)
+            lines = join_events(lines, sheet.header, self._sources.columns)
         for number, cells, texts, causes in lines:
             row = Row(number, "", empty.copy(), {}, titles)
             if not texts:

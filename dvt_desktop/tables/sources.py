@@ -86,7 +86,7 @@ class Sources:
             if index in chosen:
                 continue
             merged = header.names[index] == header.names[index - 1]
-            spare = column.key in _LABELS and (fit > Fit.EXACT or column.key == ID.key)
+            spare = column.key in _LABELS and fit > Fit.EXACT
             if fit == claim[whole[0]].fit and not (merged or spare):
                 raise Refusal(
                     _(
@@ -111,7 +111,7 @@ class Sources:
             if name.strip():
                 yield from ((index, alike) for alike in lookalikes(name, columns))
             elif left := matches.get(index - 1):  # a merged name loses its right half in a CSV
-                yield index, Lookalike(left.column, close=False)
+                yield index, Lookalike(left.column, close=False, faint=True)
 
     def _check_complete(self, columns: Sequence[Column]) -> None:
         missing = self._header.missing(columns)

@@ -68,7 +68,8 @@ def _read(content: bytes, columns: Sequence[Column]) -> Sheet:
 
     names = Names(columns)
     tried = [(find_header(list(islice(g.rows(), SEARCHED_ROWS)), names), g) for g in grids]
-    whole = [(h, grid) for h, grid in tried if len(h.keys) > 1 and not h.missing(columns)]
+    least = 2 if any(len(h.keys) > 1 for h, _grid in tried) else 1  # a cover may name one column
+    whole = [(h, grid) for h, grid in tried if len(h.keys) >= least and not h.missing(columns)]
     header, grid = whole[0] if whole else max(tried, key=lambda pair: len(pair[0].keys))
     for other_header, other in tried:
         if whole and other is not grid:
@@ -92,7 +93,7 @@ def _read(content: bytes, columns: Sequence[Column]) -> Sheet:
 def _check_no_more_answers(other: Header, other_name: str, header: Header, name: str) -> None:
     """Kobo puts a repeated group on a sheet of its own, as people do with their scans."""
     more = [c.key for _index, c in other.found if c.key not in header.keys and not c.is_text]
-    if more and ID.key in other.keys:
+    if more and ID.key in other.keys and not header.keys <= other.keys:
         raise Refusal(
             _(
                 "The sheet “{other}” has columns that the sheet “{read}” lacks: {keys}. "

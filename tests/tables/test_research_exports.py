@@ -82,6 +82,10 @@ def test_a_column_under_another_name_is_read(scored, cells, step):
         {"dose_pre_dd": "yes"},
         {"d_dimer_2": 1900},
         {"alerts___3": 1},
+        {"alerts___other": 1},
+        {"Alerts (choice=Cannot breathe)": "Checked"},
+        {"ultrasound": "", "ultrasound_report": "Femoral clot"},
+        {"dosed_before_d_dimer": "no", "dosed_before": "yes"},
         {"is_pregnant": "yes"},
         {"on_anticoagulant": "yes"},
         {"red_flags": "limb_threat"},
@@ -101,8 +105,12 @@ def test_the_other_columns_of_a_study_do_not_stop_it(scored):
         **{"start": "x", "end": "x", "_submission_time": "x", "_status": "submitted_via_web"},
         **{"d_dimer_positive": 0, "alerts___3": 0, "comments": "Seen twice", "diagnosis": "strain"},
         **{"dvt": 0, "date_of_birth": "1979-02-03", "filter_$": 1, "calf_cm": 36, "smoker": 1},
+        **{"sonographer": "AB", "ultrasound_comments": "Not needed", "symptom_duration": 3},
     }
     assert steps(scored(LOW_RISK | others)) == ["ruled_out"]
+    tested = {"ultrasound": "negative", "ultrasound_done": "yes", "imaging": "Leg only"}
+    tested |= {"dosed_before_d_dimer": "no", "heparin": "yes", "cancer_history": "yes"}
+    assert steps(scored(LOW_RISK | others | tested)) == ["ruled_out"]
 
 
 @pytest.mark.parametrize(
@@ -171,6 +179,11 @@ def test_a_row_of_labels_is_skipped_but_a_badly_typed_case_is_not(scored):
     assert [row["id"] for row in scored(*notes, kind="foot")] == ["7"]
 
 
+def test_a_note_that_lists_alerts_is_not_taken_for_the_header(scored):
+    notes = [{"text": "Feet normal."}, {"text": "Ulcer; infection; gangrene"}, {"text": "Normal."}]
+    assert len(scored(*notes, kind="foot")) == 3
+
+
 def event(name, cells):
     return {"record_id": "A1", "redcap_event_name": name} | cells
 
@@ -184,6 +197,9 @@ def test_the_events_of_one_record_are_one_case(scored):
     ]
     assert steps(scored(first, event("day_1", {"alerts": "embolism_signs"}))) == ["emergency"]
     assert steps(scored(first, first | {"d_dimer": 900})) == ["ruled_out", "ultrasound"]
+    numbered = first | {"patient_id": "H-52"}
+    (joined,) = scored(numbered, event("day_1", {"ultrasound": "positive"}))
+    assert (joined["id"], joined["next_step"]) == ("H-52", "treat")
     (torn,) = scored(first, event("day_1", {"d_dimer": 900}))
     assert torn["next_step"] == ""
     assert "two answers, “280” and “900”. Keep one. Its rows are 2, 3." in torn["error"]
@@ -205,6 +221,7 @@ def test_a_statistics_programs_own_file_is_told_apart(scored):
     [
         ("0.71 H", "mg/L FEU", "ultrasound"),
         ("710*", "ng{FEU}/mL", "ultrasound"),
+        ("2 400", "ng/mL FEU", "ultrasound"),
         ("0.71", "ug{FEU}/mL", "ultrasound"),
         ("0.31 (N)", "mg{FEU}/L", "ruled_out"),
         ("0.31 ug{DDU}/mL H", "", "ultrasound"),

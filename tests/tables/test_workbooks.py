@@ -51,6 +51,18 @@ def test_a_header_of_two_merged_rows_is_read(scored):
     assert steps(scored(workbook(merge, top=1))) == ["ruled_out", "treat"]
 
 
+def test_alerts_may_be_ticked_under_one_merged_name(scored):
+    def merge(_book, page):
+        for key in AT.keys() - {"alerts"}:
+            page.merge_range(0, AT[key], 1, AT[key], key)
+        page.write_column(1, AT["alerts"], ["ward", "B", "B"])
+        page.merge_range(0, SCAN + 1, 0, SCAN + 2, "Alerts")
+        for row, cells in enumerate([("Threatened limb", "None"), (1, 0), (0, 1)], 1):
+            page.write_row(row, SCAN + 1, cells)
+
+    assert steps(scored(workbook(merge, top=1))) == ["emergency", "ruled_out"]
+
+
 def test_a_name_merged_over_two_columns_hides_neither(scored):
     def merge(_book, page):
         page.merge_range(0, SCAN, 0, SCAN + 1, "ultrasound")

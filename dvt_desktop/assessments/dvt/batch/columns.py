@@ -79,7 +79,7 @@ COLUMNS = with_labels(
         "ultrasound",
         "ultrasound result|ecografía|ultrasonido|eco Doppler",
         _read_scan,
-        hints="US|USS|USG|CUS|scan|Doppler|duplex|sonography|ultrasonography|sonogram|imaging|eco|echo",
+        hints="US|USS|USG|CUS|scan|Doppler|duplex|sonography|ultrasonography|sonogram|imaging|eco",
     ),
     Column(
         "repeat_ultrasound",

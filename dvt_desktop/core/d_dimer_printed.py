@@ -30,7 +30,7 @@ _FLAG = re.compile(
 )
 
 
-class Printed(Struct, frozen=True):
+class Printed(Struct, frozen=True, cache_hash=True):
     amount: str
     unit: Unit | None = None
     scale: int | None = None  # as ng/mL, known even where the unit lacks its FEU or DDU
@@ -54,6 +54,8 @@ def split_printed(text: str) -> Printed | None:
     if not (match := _AMOUNT.fullmatch(_THOUSANDS_GAP.sub("", text))):
         return None
     amount, rest = match.groups()
+    if not rest:
+        return Printed(amount.strip())
     high = any(flag["high"] or flag["mark"] for flag in _FLAG.finditer(rest))
     rest = _FLAG.sub("", rest).strip(" \t\xa0()[]")
     unit = unit_named(rest)
@@ -68,9 +70,8 @@ def read_printed(printed: Printed, unit: Unit | None, laboratory: Laboratory) ->
             _("Its unit differs from the one given for it, which is {unit}.").format(unit=unit)
         )
     result = read_measured(printed.amount, printed.unit or unit, laboratory)
-    limit = laboratory.limit(result.unit)
     # The laboratory knows its assay, so what it calls high must never count as negative.
-    if printed.flagged_high and result.is_below(limit):
+    if printed.flagged_high and result.is_below(limit := laboratory.limit(result.unit)):
         raise Refusal(
             _(
                 "The laboratory flags {result} as high, but it is under the limit of {limit:f}. "

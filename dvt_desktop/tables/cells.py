@@ -42,8 +42,10 @@ def plain_number(cell: str) -> str:
 @lru_cache(maxsize=4096)
 def folded(cell: str) -> str:
     """Without case, accents, a final full stop or the gaps between words."""
-    letters = unicodedata.normalize("NFKD", plain_number(cell).casefold())
-    bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    bare = plain_number(cell).casefold()
+    if not bare.isascii():
+        letters = unicodedata.normalize("NFKD", bare)
+        bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     word = _WORD_GAP.sub("", bare.strip().removesuffix("."))
     return bit[1] or "0" if (bit := _BIT.fullmatch(word)) else word
 

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from xml.etree.ElementTree import ParseError
 
@@ -45,13 +46,13 @@ def read_workbook(content: bytes, columns: Sequence[Column]) -> Sheet:
 
 
 def _read(content: bytes, columns: Sequence[Column]) -> Sheet:
-    parts, tells_merges = None, True
+    parts, has_merges = None, True
     if content.startswith(b"PK"):
         archive = zipfile.ZipFile(io.BytesIO(content))
         if "xl/workbook.xml" in archive.namelist():
             parts = Parts(archive)
         elif "content.xml" in archive.namelist():
-            tells_merges = False
+            has_merges = False
             if _ODS_MERGE.search(archive.read("content.xml")):
                 raise Refusal(_("This workbook has merged cells. Save it as XLSX."))
     grids = []
@@ -60,9 +61,10 @@ def _read(content: bytes, columns: Sequence[Column]) -> Sheet:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
                 if parts:
                     parts.check_extent(about.name)
-                sheet = book.get_sheet_by_name(about.name, load_merged_cells=tells_merges)
+                    has_merges = parts.has_merges(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=has_merges)
                 if sheet.height:
-                    grids.append(_Grid(sheet, tells_merges))
+                    grids.append(_Grid(sheet, has_merges))
     if not grids:
         raise Refusal(_("The file is empty."))
 
@@ -103,14 +105,14 @@ def _check_no_more_answers(other: Header, other_name: str, header: Header, name:
 
 
 class _Grid:
-    def __init__(self, sheet: CalamineSheet, tells_merges: bool) -> None:
+    def __init__(self, sheet: CalamineSheet, has_merges: bool) -> None:
         self._sheet = sheet
         self.name = sheet.name
         self.height, self._width = (end + 1 for end in sheet.end or (0, 0))
         self.faults: dict[int, dict[int, str]] = defaultdict(dict)
         self._formats: dict[int, dict[int, str]] = {}  # by column, then by row
         self._merges: dict[int, list[tuple[int, Place]]] = defaultdict(list)  # by their first row
-        for (top, left), end in sheet.merged_cell_ranges if tells_merges else ():
+        for (top, left), end in sheet.merged_cell_ranges if has_merges else ():
             if left < self._width:
                 self._merges[top].append((left, end))
 
@@ -162,20 +164,28 @@ class _Grid:
             if not values:
                 yield [""] * self._width
                 continue
-            yield margin + [
-                value if isinstance(value, str) else self._as_text(value, row, index)
-                for index, value in enumerate(values, len(margin))
+            cells = margin + [
+                v if type(v) is str else _number_text(v) if type(v) is float else _other_text(v)
+                for v in values
             ]
+            if CellError in map(type, values):
+                self._note_errors(row, enumerate(values, len(margin)))
+            for index, formats in self._formats.items():
+                if row in formats and type(values[index - len(margin)]) is float:
+                    cells[index] = as_shown(cells[index], formats[row])
+            yield cells
 
-    def _as_text(self, value: object, row: int, index: int) -> str:
-        if isinstance(value, CellError):
-            if not is_missing(value.value):
+    def _note_errors(self, row: int, values: Iterator[tuple[int, object]]) -> None:
+        for index, value in values:
+            if isinstance(value, CellError) and not is_missing(value.value):
                 cause = _("The cell shows the error {error}.").format(error=value.value)
                 self.faults[row + 1][index] = cause
-            return value.value
-        if not isinstance(value, float):
-            return str(value)
-        text = f"{value:.15g}" if abs(value) < 1e15 else f"{value:.0f}"  # a spreadsheet's precision
-        if index in self._formats and text.isdigit() and (code := self._formats[index].get(row)):
-            return as_shown(text, code)
-        return text
+
+
+@lru_cache(maxsize=10_000)
+def _number_text(number: float) -> str:
+    return f"{number:.15g}" if abs(number) < 1e15 else f"{number:.0f}"  # a spreadsheet's precision
+
+
+def _other_text(value: object) -> str:
+    return value.value if isinstance(value, CellError) else str(value)

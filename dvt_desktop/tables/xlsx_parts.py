@@ -7,6 +7,7 @@ since parsing it in Python would take several times as long as reading the cases
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -32,6 +33,7 @@ _FORMAT_PIECE = re.compile(r'"([^"]*)"|\\(.)|([-/ ():+])|([0#])|\[[^\]]*\]|_.|(.
 class Parts:
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
+        self._unpacked = lru_cache(maxsize=1)(archive.read)
         if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED_BYTES:
             raise _too_large()
         book = self._tree("xl/workbook.xml")
@@ -60,15 +62,19 @@ class Parts:
         if not claim or (_index(claim[1]) + 1) * int(claim[2]) <= _MOST_CELLS:
             return
         rows = columns = 0
-        for cell in _FILLED.finditer(self._archive.read(self._paths[sheet])):
+        for cell in _FILLED.finditer(self._unpacked(self._paths[sheet])):
             row, column = _place(cell[1]) or (0, 0)
             rows, columns = max(rows, row + 1), max(columns, column + 1)
             if rows * columns > _MOST_CELLS:
                 raise _too_large()
 
+    def has_merges(self, sheet: str) -> bool:
+        """To list them, calamine parses the whole sheet a second time."""
+        return b"mergeCell" in self._unpacked(self._paths[sheet])
+
     def formulas_without_value(self, sheet: str) -> Iterator[Place | None]:
         """None for one whose place the file does not give."""
-        xml = self._archive.read(self._paths[sheet])
+        xml = self._unpacked(self._paths[sheet])
         if not _ANY_FORMULA.search(xml):
             return
         for cell in _FORMULA.finditer(xml):
@@ -99,7 +105,7 @@ class Parts:
         cells = re.compile(rb"""<(?:\w+:)?c\b[^>]*\br=["']%b([0-9]+)[^>]*>""" % letters.encode())
         return {
             int(cell[1]) - 1: by_style[int(style[1])]
-            for cell in cells.finditer(self._archive.read(self._paths[sheet]))
+            for cell in cells.finditer(self._unpacked(self._paths[sheet]))
             if (style := _STYLE.search(cell[0])) and int(style[1]) in by_style
         }
 
@@ -108,7 +114,7 @@ def as_shown(digits: str, code: str) -> str:
     """A whole number under a format such as 000000 or "P-"000. Other formats leave it as it is."""
     pieces = _FORMAT_PIECE.findall(code.partition(";")[0])
     places = sum(bool(piece[3]) for piece in pieces)
-    if not places or any(piece[4] for piece in pieces):
+    if not (places and digits.isdigit()) or any(piece[4] for piece in pieces):
         return digits
     shown = []
     for quoted, escaped, plain, place, _other in reversed(pieces):

@@ -41,12 +41,12 @@ def alerts_column(
     read_name = choice({_NONE: none, **names})
 
     def read_names(text: str) -> Iterator[str | None]:
-        """Kobo joins its choices by spaces, which a name may hold too. The longest one wins."""
-        words = text.split()
+        """Spaces and commas join names, and may stand within one. The longest name wins."""
+        words = re.findall(r"[^\s,]+,?", text)
         while words:
             for count in range(min(len(words), _MOST_WORDS), 0, -1):
                 with suppress(Refusal):
-                    name = read_name(" ".join(words[:count]))
+                    name = read_name(" ".join(words[:count]).rstrip(","))
                     break
             else:
                 name, count = read_name(" ".join(words)), len(words)
@@ -54,7 +54,7 @@ def alerts_column(
             del words[:count]
 
     def read(cell: str) -> frozenset[Alert] | None:
-        named = {name for text in re.split(r"[+,;|]", cell) for name in read_names(text)}
+        named = {name for text in re.split(r"[+;|]", cell) for name in read_names(text)}
         if named == {None}:
             return None
         if not named or (len(named) > 1 and not named.isdisjoint({_NONE, None})):

@@ -52,6 +52,7 @@ def test_rows_are_not_renumbered_beside_numbers_that_may_be_ids(scored):
         ({"dosed_before_d_dimer___1": 1}, "ultrasound"),
         ({"pregnant": "yes"}, "refer"),
         ({"pregnant": "no"}, "ruled_out"),
+        ({"alerts": "pregnant,limb_threat, long symptoms"}, "emergency"),
         ({"alerts": "long_symptoms limb_threat"}, "emergency"),
         ({"alerts": "Pregnant or postpartum Signs of pulmonary embolism"}, "emergency"),
         ({"alerts": "limb_threat", "alerts/limb_threat": 1, "alerts/none": 0}, "emergency"),

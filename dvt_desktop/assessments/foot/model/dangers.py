@@ -90,7 +90,7 @@ def _may_be_of_the_foot(
 def sentences_with_dangers(text: str, passage: Span) -> tuple[Span, ...]:
     """Cutting the whole history into words would take longer than all the rest."""
     around = []
-    for chunk in filter(_is_suspect, set(text[slice(*passage)].split())):
+    for chunk in filter(is_suspect, set(text[slice(*passage)].split())):
         start = text.find(chunk, *passage)
         while start >= 0:
             around.append(signs.sentence(text, (start, start + len(chunk.rstrip(".;")))))
@@ -99,7 +99,7 @@ def sentences_with_dangers(text: str, passage: Span) -> tuple[Span, ...]:
 
 
 @lru_cache(maxsize=50_000)
-def _is_suspect(chunk: str) -> bool:
+def is_suspect(chunk: str) -> bool:
     return any(
         term_of(word)[1] in (*DANGERS, *LIMITS)
         or not _KEYS_TO_PHRASES.isdisjoint((word, word.removesuffix("s")))

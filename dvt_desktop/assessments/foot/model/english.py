@@ -1,6 +1,7 @@
 """Tells English, however terse, from other languages."""
 
 import re
+from functools import lru_cache
 
 from dvt_desktop.assessments.foot.model.sections import Span
 from dvt_desktop.assessments.foot.model.vocabulary import Role
@@ -39,7 +40,7 @@ _LEAST_KNOWN = 0.2
 def is_english(text: str) -> bool:
     opening = _LETTERS.findall(_NAMES.sub("", text[: _SAMPLE * 10]).lower())[:_SAMPLE]
     sample = [word for word in opening if word not in _SHARED]
-    if len(_FOREIGN.intersection(text.lower().split())) >= _A_PASSAGE:
+    if len(_foreign_words(text)) >= _A_PASSAGE:
         return False
     foreign = sum(word in _FOREIGN or not word.isascii() for word in sample)
     known = sum(
@@ -52,9 +53,14 @@ def is_english(text: str) -> bool:
     return len(sample) < _ENOUGH_TO_TELL or known >= _LEAST_KNOWN * len(sample)
 
 
+@lru_cache(maxsize=1)  # asked twice for each note
+def _foreign_words(text: str) -> frozenset[str]:
+    return _FOREIGN.intersection(text.lower().replace(".", " ").split())
+
+
 def foreign_sentences(text: str) -> list[Span]:
     """Those within a note that is otherwise in English."""
-    if text.isascii() and len(_FOREIGN.intersection(text.lower().replace(".", " ").split())) < 2:
+    if text.isascii() and len(_foreign_words(text)) < 2:
         return []
     return [s.span() for s in _SENTENCE.finditer(text) if _is_foreign(s[0])]
 

@@ -19,17 +19,22 @@ from dvt_desktop.assessments.foot.model.denials import Proof, Proofs
 from dvt_desktop.assessments.foot.model.english import foreign_sentences
 from dvt_desktop.assessments.foot.model.grades import ABNORMAL, NORMAL, UNCLEAR, UNTESTED
 from dvt_desktop.assessments.foot.model.measurements import LIMITS
+from dvt_desktop.assessments.foot.model.other_systems import worth_reading
 from dvt_desktop.assessments.foot.model.places import Place, nearest_foot
 from dvt_desktop.assessments.foot.model.sections import Span
 from dvt_desktop.assessments.foot.model.statements import Statement, observed_clauses, statements_of
 from dvt_desktop.assessments.foot.model.states import state_of
-from dvt_desktop.assessments.foot.model.vocabulary import COMPONENTS_OF, OF_THE_FOOT, Role
+from dvt_desktop.assessments.foot.model.vocabulary import (
+    COMPONENTS_OF,
+    NEAR_THE_FOOT,
+    OF_THE_FOOT,
+    Role,
+)
 from dvt_desktop.assessments.foot.model.words import TARGETS, Word, words
 
 MENTIONED = "mentioned"  # the site of a danger that may be the foot's
 _ONE_OF_EACH = ("skin", "sensation", "pulse")
 _COUNTED = frozenset({*COMPONENTS_OF, "foot"})
-_NEAR_THE_FOOT = OF_THE_FOOT | {"foot", "leg", "limbs", "distal"}
 
 
 class Finding(Struct, frozen=True):
@@ -43,7 +48,8 @@ def findings(text: str, passages: Sequence[Span]) -> list[Finding]:
     found: list[Finding] = []
     elsewhere = False
     for passage in passages:
-        place, all_words = Place(), words(text, passage)
+        place = Place()
+        all_words = [word for part in worth_reading(text, passage) for word in words(text, part)]
         proven = Proofs(text, all_words, is_examination=True)
         for heading, body in sentences(text, all_words):
             if heading:
@@ -96,7 +102,7 @@ def _in_sentence(
     # "Heart:" must not outrank the "peripheral" of the pulses that follow it.
     sentence = [*(w for w in heading if w.role is not Role.JOIN and w.name != "body"), *body]
     names = {word.name for word in sentence}
-    is_far = place.site(None) == "body" and names.isdisjoint(_NEAR_THE_FOOT)
+    is_far = place.site(None) == "body" and names.isdisjoint(NEAR_THE_FOOT)
     if is_far or (not place.subject and names.isdisjoint(_COUNTED)):
         place.follow(sentence)
         return

@@ -284,3 +284,4 @@ OF_THE_FOOT = frozenset(
     {"pedal_pulse", "index", "toe_index", "monofilament", "lops", "toenail", "podiatric", "charcot"}
     | {"vibration_threshold", *PRESSURES}
 )
+NEAR_THE_FOOT = OF_THE_FOOT | {"foot", "leg", "limbs", "distal"}

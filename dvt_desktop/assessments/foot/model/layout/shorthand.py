@@ -33,8 +33,8 @@ _PAIR = r"y(?:es)?\ ?/\ ?no?|present\ ?/\ ?absent|normal\ ?/\ ?abnormal"
 _PROMPT = re.compile(rf"\(?\b(?:{_PAIR})\b\)?(?P<reply>[\ :?-]*(?:{ANSWER}\b(?!\ [a-z])))?", FLAGS)
 _BLANK = re.compile(
     r"[:?]\ *+(?:(?:_{2,}+|\.{3,}+|\*{3})\ *(?=$|[.,;])"
-    rf"|(?<!\?)$(?=\s*\Z|\n++(?!{SIDE}\b)[^\n:]{{1,40}}:))",
-    FLAGS | re.MULTILINE,
+    rf"|(?<!\?)$(?=\s*\Z|\n++(?!(?i:{SIDE})\b)[^\n:]{{1,40}}:))",
+    re.VERBOSE | re.MULTILINE,
 )
 _QUERY = re.compile(
     rf"\?(?:(?=(?P<word>[a-z]))|(?![\s:]*(?:(?:{ANSWER}|{SIDE}|{UNANSWERED})\b|[-+\d])))", FLAGS
@@ -66,7 +66,8 @@ def spell_out(note: Rewritten) -> None:
     note.replace(_MINUS, lambda _minus: "no,")
     note.replace(_SIGN_IN_A_BOX, lambda box: f"({box[1]})")
     note.replace(_BLANK, _blank)
-    note.replace(_QUERY, lambda query: f" {DOUBTFUL} " if query["word"] else f" {DOUBTFUL}.")
+    if "?" in note.text:
+        note.replace(_QUERY, lambda query: f" {DOUBTFUL} " if query["word"] else f" {DOUBTFUL}.")
     note.replace(_REPLY, lambda reply: _reply(reply, is_yes_no_form))
 
 

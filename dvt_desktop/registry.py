@@ -5,18 +5,34 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Literal
 
-from dvt_desktop.core.language import N_
+from dvt_desktop.core.visit import Clinic
+from dvt_desktop.documents.tasks import KIND_LABELS
+from dvt_desktop.review.pathway import AnyPathway
 
-KINDS = {
-    "dvt": N_("Leg (DVT)"),
-    "embolism": N_("Lung (PE)"),
-    "inpatient": N_("Inpatient"),
-    "coronary": N_("Chest pain"),
-    "foot": N_("Feet"),
-}
+KINDS = KIND_LABELS
 MAIN_KIND = "dvt"
 
-Part = Literal["page.page", "page.settings", "batch", "wording.model_card", "training.command"]
+Part = Literal[
+    "case",
+    "page.page",
+    "page.settings",
+    "batch",
+    "wording.papers",
+    "wording.model_card",
+    "training.command",
+]
+
+
+class ClinicPathways(dict[str, AnyPathway]):
+    """Each kind's rules under one clinic's settings. A model is loaded when it is first needed."""
+
+    def __init__(self, clinic: Clinic, patient_is_present: bool = True) -> None:
+        self.clinic, self._patient_is_present = clinic, patient_is_present
+
+    def __missing__(self, kind: str) -> AnyPathway:
+        pathway: AnyPathway = load(kind, "case").PATHWAY(self.clinic)
+        pathway.patient_is_present = self._patient_is_present
+        return self.setdefault(kind, pathway)
 
 
 def load(kind: str, part: Part) -> ModuleType:

@@ -1,34 +1,45 @@
 """Kills a process at random moments while it saves, and checks that nothing it saved is lost.
 
-    python scripts/kill_test.py [KILLS]
+    python -m scripts.kill_test [KILLS]
 
 The process also writes drafts, and backs up from a second thread. Every tenth one starts in an
-empty folder and is killed early, while the database may still be in the making.
+empty folder and is killed early, while the database may still be in the making. A tenth as many
+are killed while they migrate the records of release 1.0.
 """
 
 import itertools
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
 import threading
 import time
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import msgspec
+
+from dvt_desktop import registry
+from dvt_desktop.chart.entries import AnyEntry, Entry
+from dvt_desktop.chart.open_visit import Unsaved
+from dvt_desktop.chart.values import Identity, Papers, Value, VisitAnswers
 from dvt_desktop.core.consultation import Consultation
 from dvt_desktop.core.patient import Patient
-from dvt_desktop.core.visit import Visit
+from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.records import archive, database, keys
-from dvt_desktop.records.envelope import Draft, RecordId
 from dvt_desktop.records.store import Records
+from dvt_desktop.review.current_patient import Draft
+from scripts import old_records
 
 NAME = "Example Zyxwvut"
 _PASSPHRASE = "only for the kill test"
 _SEEN = datetime(2026, 1, 5, tzinfo=UTC)
+_PATHWAYS = registry.ClinicPathways(Clinic())
+_ROOT = Path(__file__).parents[1]
 
-Acknowledged = dict[RecordId, dict[int, int]]  # the serial number in each revision of each record
+Acknowledged = set[int]  # the serial number of each save. Three in a row belong to one case
 
 
 class Failure(Exception):
@@ -40,9 +51,27 @@ def _consultation(serial: int) -> Consultation:
     return Consultation("dvt", visit, 1, {"serial": serial}, {})
 
 
-def _opened(folder: Path) -> Records:
+def _case(serial: int) -> str:
+    return f"case {serial // 3}"
+
+
+def _entries(serial: int) -> list[AnyEntry]:
+    case, at = _case(serial), _SEEN + timedelta(microseconds=serial)
+    values: list[Value] = [
+        Identity(Patient(NAME)),
+        VisitAnswers("dvt", {"age": 60}),
+        Papers(msgspec.Raw(msgspec.json.encode(_consultation(serial)))),
+    ]
+    return [Entry(f"{serial} {n}", case, value, at, at, case) for n, value in enumerate(values)]
+
+
+def _records(folder: Path) -> Records:
     keys.PASSPHRASE_COST = 4  # or most kills would fall while the passphrase is being stretched
-    records = Records(folder, use_key_store=False)
+    return Records(folder, pathways=lambda: _PATHWAYS, use_key_store=False, migrate_unasked=False)
+
+
+def _opened(folder: Path) -> Records:
+    records = _records(folder)
     if records.vault.exists():
         records.vault.unlock(_PASSPHRASE)
     else:
@@ -53,6 +82,8 @@ def _opened(folder: Path) -> Records:
 def _save_until_killed(folder: Path, first: int) -> None:
     import cryptography.hazmat.primitives.keywrap  # noqa: F401  (loaded before the clock starts)
 
+    _PATHWAYS["dvt"]  # likewise its model
+
     def back_up() -> None:
         while True:
             records.backups.make(at_once=True)
@@ -61,17 +92,26 @@ def _save_until_killed(folder: Path, first: int) -> None:
     print("ready", flush=True)
     records = _opened(folder)
     threading.Thread(target=back_up, daemon=True).start()
-    record_id = None
     for serial in itertools.count(first):
-        record = records.save(_consultation(serial), record_id=record_id if serial % 3 else None)
-        record_id = record.id
-        print(record.id, record.revision, serial, flush=True)
-        records.save_draft(Draft(_consultation(serial), record.id))
+        records.add(_entries(serial))
+        print(serial, flush=True)
+        records.save_draft(Draft(Unsaved("the draft", str(serial))))
 
 
-def _kill_one(folder: Path, first: int, delay: float, acknowledged: Acknowledged) -> int:
-    command = [sys.executable, __file__, "--save", str(folder), str(first)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+def _migrate_until_killed(folder: Path, per_cent: int) -> None:
+    def report(done: int, total: int) -> None:
+        if 100 * done >= per_cent * total:
+            print("ready", flush=True)
+
+    _opened(folder).vault.migrate(report)
+    print("ready", flush=True)
+
+
+def _killed(job: str, folder: Path, number: int, delay: float) -> list[bytes]:
+    """The whole lines that it printed after its first."""
+    command = [sys.executable, "-m", "scripts.kill_test", job, str(folder), str(number)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, cwd=_ROOT) as process:
         assert process.stdout
         assert process.stderr
         process.stdout.readline()
@@ -80,9 +120,7 @@ def _kill_one(folder: Path, first: int, delay: float, acknowledged: Acknowledged
         lines, complaint = process.stdout.read().split(b"\n")[:-1], process.stderr.read()
     if complaint:
         raise Failure(complaint.decode())
-    for record_id, revision, serial in map(bytes.split, lines):
-        acknowledged.setdefault(RecordId(record_id.decode()), {})[int(revision)] = int(serial)
-    return len(lines)
+    return lines
 
 
 def check(folder: Path, acknowledged: Acknowledged) -> None:
@@ -93,19 +131,17 @@ def check(folder: Path, acknowledged: Acknowledged) -> None:
     with closing(_opened(folder)) as records:
         with records.vault.reading() as connection:
             database.verify(connection, folder)
-        saved = {record.id: record for record in records.search("", limit=-1)}
-        for record_id, record in saved.items():
-            if len(records.revisions(record_id)) != record.revision:
+        kept = set()
+        for row in records.search("", limit=-1):
+            saves = [revision.consultation for revision in records.revisions(row.id)]
+            if len(records.chart(row.patient_id)) != 2 * len(saves):
                 raise Failure("a save was half made")
-        for record_id, serials in acknowledged.items():
-            found = records.revisions(record_id) if record_id in saved else []
-            kept = {revision.number: revision.consultation for revision in found}
-            if any(kept.get(number) != _consultation(n) for number, n in serials.items()):
-                raise Failure("an acknowledged save was lost")
+            kept |= {n for one in saves if one == _consultation(n := one.answers["serial"])}
+        if acknowledged - kept:
+            raise Failure("an acknowledged save was lost")
         # A save is acknowledged only after the draft of the one before it was written.
-        drafted = [n - 1 for s in acknowledged.values() for r, n in s.items() if r > 1]
-        draft = records.draft("dvt")
-        if drafted and (draft is None or draft.consultation.answers["serial"] < max(drafted)):
+        drafted = [serial for serial in acknowledged if serial + 1 in acknowledged]
+        if drafted and not any(int(d.unsaved.visit) >= max(drafted) for d in records.drafts()):
             raise Failure("a draft was lost")
         for backup in records.backups.available():
             archive.keys_in(backup.file)  # a zip that was cut short does not open
@@ -114,20 +150,55 @@ def check(folder: Path, acknowledged: Acknowledged) -> None:
 def run(kills: int, scratch: Path) -> int:
     """The number of saves that were acknowledged, all of them found again."""
     chance, saves = random.Random(kills), 0
-    acknowledged: Acknowledged = {}
+    acknowledged: Acknowledged = set()
     for kill in range(kills):
         if first := kill % 10 == 0:
-            acknowledged = {}
+            acknowledged = set()
         folder = scratch / str(kill // 10)
         delay = chance.uniform(0, 0.03 if first else 0.15)
-        saves += _kill_one(folder, kill * 1_000_000, delay, acknowledged)
+        lines = _killed("--save", folder, kill * 3_000_000, delay)
+        acknowledged |= set(map(int, lines))
+        saves += len(lines)
         check(folder, acknowledged)
     return saves
 
 
+def run_migrations(kills: int, scratch: Path) -> int:
+    """How many of the kills fell before the migration was committed. None lost anything."""
+    old_records.fill(old := scratch / "old", weeks=2)
+    with closing(_records(old)) as records:
+        records.vault.recover(old_records.RECOVERY_KEY, _PASSPHRASE)
+    expected = _migrated(shutil.copytree(old, scratch / "undisturbed"))
+    chance, interrupted = random.Random(kills), 0
+    for kill in range(kills):
+        folder = shutil.copytree(old, scratch / f"killed {kill}")
+        # From within the backup to the last patient, after whom comes the commit.
+        _killed("--migrate", folder, 98 * kill // max(1, kills - 1), chance.uniform(0, 0.03))
+        with closing(old_records.connect(folder)) as connection:
+            interrupted += not database.is_current(connection)
+        if _migrated(folder) != expected:
+            raise Failure("a migration that was killed lost something")
+    return interrupted
+
+
+def _migrated(folder: Path) -> object:
+    with closing(_opened(folder)) as records:
+        records.vault.migrate()
+        with records.vault.reading() as connection:
+            database.verify(connection, folder)
+        if not any(backup.state.version == 1 for backup in records.backups.available()):
+            raise Failure("the migration made no backup")
+        entries = records.vault.rows("SELECT id, entry FROM entries ORDER BY id")
+        return entries, records.search("", limit=-1), [draft.id for draft in records.drafts()]
+
+
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--save"]:
-        _save_until_killed(Path(sys.argv[2]), int(sys.argv[3]))
+    jobs = {"--save": _save_until_killed, "--migrate": _migrate_until_killed}
+    if sys.argv[1:] and sys.argv[1] in jobs:
+        jobs[sys.argv[1]](Path(sys.argv[2]), int(sys.argv[3]))
+        sys.exit()
     count = int(sys.argv[1]) if sys.argv[1:] else 200
     with tempfile.TemporaryDirectory() as place:
         print(f"{count} kills, {run(count, Path(place))} acknowledged saves, none lost")
+        early = run_migrations(count // 10, Path(place))
+        print(f"{count // 10} kills of a migration, {early} before its commit, nothing lost")

@@ -1,6 +1,7 @@
 """Every test gets a data folder of its own, English, no screen and no real key store."""
 
 import os
+import time
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,9 @@ from dvt_desktop.system.language import use_language
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 os.environ["LANGUAGE"] = "en"
+# Times are shown in the computer's zone, so the tests run in that of their examples' noon.
+os.environ["TZ"] = "CST6"  # six hours behind UTC, all year
+time.tzset()
 
 pytest_plugins = ["tests.driving"]
 

@@ -56,7 +56,7 @@ def resume(window, kind="dvt"):
     table = window.pages["follow_up"].table
     table.selectRow([record.kind for record in table.records].index(kind))
     click(window, "Continue")
-    return window.desk.page
+    return window.view.page
 
 
 def shown(parent):

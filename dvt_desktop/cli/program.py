@@ -23,6 +23,8 @@ COMMANDS = {
     "score": N_("score each row of a CSV or XLSX file"),
     "report": N_("write a PDF report for each row of a file"),
     "validate": N_("measure performance against a file's outcomes"),
+    "review": N_("review the anticoagulation and the tasks in a file of histories"),
+    "follow-up": N_("list this computer's open tasks, the most urgent first"),
     "template": N_("write an empty file of cases to fill in, or an example"),
     "train": N_("rebuild a model"),
     "reproduce": N_("rerun the DVT paper, beside its published figures"),

@@ -7,6 +7,10 @@ from pathlib import Path
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
+from dvt_desktop.core.visit import Paper
+from dvt_desktop.documents.text import as_text
+from dvt_desktop.system.files import replace_file
+from dvt_desktop.system.settings import load_settings
 
 _SEEDS = range(2**32)  # what scikit-learn accepts
 
@@ -47,15 +51,12 @@ def _check(arguments: Namespace) -> None:
 def run(arguments: Namespace) -> int:
     _check(arguments)
 
+    # These load scikit-learn and ReportLab.
     from tqdm import tqdm
 
     from dvt_desktop.assessments.dvt.training.paper.experiments import FULL, QUICK, reproduce
     from dvt_desktop.assessments.dvt.training.paper.report import reproduction
-    from dvt_desktop.core.visit import Paper
     from dvt_desktop.documents.pdf import as_pdf
-    from dvt_desktop.documents.text import as_text
-    from dvt_desktop.system.files import replace_file
-    from dvt_desktop.system.settings import load_settings
 
     paper = load_settings().paper or Paper.A4
     progress = partial(tqdm, desc=_("Fitting"), unit="")

@@ -15,8 +15,9 @@ from importlib import import_module
 from pathlib import Path
 
 from dvt_desktop import registry
+from dvt_desktop.chart.entries import AnyEntry, Entry, new_id
+from dvt_desktop.chart.values import Identity, VisitAnswers
 from dvt_desktop.cli import kinds
-from dvt_desktop.core.consultation import Consultation
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Patient
@@ -95,18 +96,23 @@ def _matches(got: Cell, expected: str) -> bool:
 
 def _records(scratch: Path) -> None:
     now, passphrase = clock.now(), secrets.token_hex()
-    consultation = Consultation(registry.MAIN_KIND, Visit(now, now, _PATIENT), 1, {}, {})
-    records = Records(scratch / "records", use_key_store=False)
+    patient, case = new_id(), new_id()
+    entries: list[AnyEntry] = [
+        Entry(new_id(), patient, Identity(_PATIENT), now, now),
+        Entry(new_id(), patient, VisitAnswers(registry.MAIN_KIND, {"age": 60}), now, now, case),
+    ]
+    pathways = registry.ClinicPathways(Clinic())
+    records = Records(scratch / "records", pathways=lambda: pathways, use_key_store=False)
     try:
         records.vault.set_passphrase(passphrase)
-        records.save(consultation)
+        records.add(entries)
         records.backups.make()
         records.close()
         records.vault.unlock(passphrase)
-        found = [records.latest(record.id) for record in records.search("munoz")]
+        found = [(row.id, row.patient) for row in records.search("munoz")]
     finally:
         records.close()
-    if found != [consultation]:
+    if found != [(case, _PATIENT)]:
         raise _wrong("SQLCipher", "1", len(found))
     if any(b"Example" in f.read_bytes() for f in (scratch / "records").rglob("*") if f.is_file()):
         raise Refusal(_("A saved name can be read on the disk."))

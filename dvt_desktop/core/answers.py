@@ -17,6 +17,10 @@ class Answer(StrEnum):
         raise TypeError("Compare an Answer with Answer.YES or Answer.NO.")
 
 
+def answer_of(known: bool | None) -> Answer:
+    return Answer.UNKNOWN if known is None else Answer.YES if known else Answer.NO
+
+
 ANSWER_LABELS = {Answer.YES: N_("Yes"), Answer.NO: N_("No"), Answer.UNKNOWN: N_("Not answered")}
 
 

@@ -1,47 +1,16 @@
-"""What is asked before anyone is anticoagulated, whether the clot is in a leg or a lung."""
+"""What a case needs of an anticoagulant, whether its clot is sought in a leg or a lung."""
 
-import re
-from collections.abc import Mapping
 from enum import StrEnum
-from typing import Protocol
 
-from dvt_desktop.core.answers import Answer, Question
+from dvt_desktop.core.answers import Question
 from dvt_desktop.core.language import N_
-from dvt_desktop.core.patient import Sex
 
 D_DIMER_WAIT = Question("d_dimer_wait", N_("How soon can you have the D-dimer result?"))
+ULTRASOUND_WAIT = Question("ultrasound_wait", N_("How soon can you have the ultrasound result?"))
 DOSED_BEFORE_D_DIMER = Question(
     "dosed_before_d_dimer",
     N_("Sample drawn after an anticoagulant dose?"),
     N_("A dose can make the D-dimer falsely negative"),
-)
-# Set while another assessment of the leg or the lung has, or may have, a clot to treat.
-OTHER_CLOT = Question("other_clot", N_("Another clot found or still sought"))
-INTERIM_DRUG = Question("interim_drug", N_("Dose given"), N_("Drug and amount"))
-INTERIM_TIME = Question("interim_time", N_("Given at"), N_("Date and time"))
-
-# From the rivaroxaban label's contraindications and cautions. Each time window and the platelet
-# count are assumptions.
-BREASTFEEDING = Question("breastfeeding", N_("Breastfeeding"))
-BLEEDING_CHECK = (
-    Question(
-        "bleeding",
-        N_("Active or recent bleeding"),
-        N_("In the last 3 months, or an ulcer, varices or other lesion likely to bleed"),
-    ),
-    Question(
-        "recent_operation",
-        N_("Recent brain, spine or major surgery"),
-        N_("Or eye surgery, a stroke, or injury to brain or spine, in the last 3 months"),
-    ),
-    Question("low_platelets", N_("Low platelets"), N_("Known to be under 100 × 10⁹/L")),
-    Question(
-        "kidney_or_liver",
-        N_("Severe kidney or liver disease"),
-        N_("Creatinine clearance under 30 mL/min, or Child-Pugh B or C"),
-    ),
-    Question("antiphospholipid", N_("Antiphospholipid syndrome")),
-    BREASTFEEDING,
 )
 
 
@@ -58,42 +27,26 @@ WAIT_LABELS = {
 }
 
 
-class Bleeding(StrEnum):
-    INCOMPLETE = "incomplete"
-    RISK = "risk"
-    CLEAR = "clear"
+class Need(StrEnum):
+    """One case's own view. The review weighs all the patient's cases, and makes the decision."""
+
+    TREATMENT = "treatment"  # a clot is confirmed
+    INTERIM = "interim"  # the guideline calls for a dose while a test is awaited
+    OPTIONAL = "optional"  # only an addition of the app's calls for that test
+    REFERRED = "referred"  # the hospital or a specialist decides
+    SOUGHT = "sought"  # a clot is still possible, but no dose is called for
+    CLEARED = "cleared"  # an interim drug can stop
+    PROPHYLAXIS = "prophylaxis"
+    NO_PROPHYLAXIS = "no_prophylaxis"
 
 
-def bleeding_questions(sex: Sex | None) -> tuple[Question, ...]:
-    return tuple(q for q in BLEEDING_CHECK if q is not BREASTFEEDING or sex is not Sex.MALE)
+CLOT_IN_QUESTION = frozenset(
+    {Need.TREATMENT, Need.INTERIM, Need.OPTIONAL, Need.REFERRED, Need.SOUGHT}
+)
 
 
-def check_bleeding(answers: Mapping[str, Answer], sex: Sex | None) -> Bleeding:
-    given = [answers.get(question.key) for question in bleeding_questions(sex)]
-    if Answer.YES in given:
-        return Bleeding.RISK
-    return Bleeding.CLEAR if all(a is Answer.NO for a in given) else Bleeding.INCOMPLETE
-
-
-class Dosed(Protocol):
-    @property
-    def interim_drug(self) -> str: ...
-    @property
-    def interim_time(self) -> str: ...
-
-
-_AMOUNT_FIRST = re.compile(r"^[\d.,\s]+(?:mg\b)?\s*(?:(?:of|de)\s+)?", re.IGNORECASE)
-
-
-def are_different_drugs(one: str, other: str) -> bool:
-    """By how their names start, so that amounts and endings make no difference."""
-    starts = {_AMOUNT_FIRST.sub("", drug)[:5].casefold() for drug in (one, other)}
-    return bool(one and other) and len(starts) > 1
-
-
-def dose_text(answers: Dosed) -> str:
-    return ", ".join(filter(None, (answers.interim_drug, answers.interim_time)))
-
-
-# What the leg's and the lung's pages carry over to each other, under the same keys.
-SHARED_KEYS = tuple(q.key for q in (OTHER_CLOT, INTERIM_DRUG, INTERIM_TIME, *BLEEDING_CHECK))
+def need_while_waiting(wait: Wait | None, by_guideline: bool = True) -> Need:
+    """NICE NG158, section 1.1: a dose is due if the result takes over 4 hours."""
+    if wait is Wait.ONE_DAY:
+        return Need.INTERIM if by_guideline else Need.OPTIONAL
+    return Need.REFERRED if wait is Wait.LONGER else Need.SOUGHT

@@ -38,7 +38,7 @@ class DDimerReading(Struct, frozen=True):
 
 
 def read_d_dimer(
-    result: DDimer, dosed: Answer, laboratory: Laboratory, age: int | None, trust_bedside: bool
+    result: DDimer, dosed: Answer, laboratory: Laboratory, age: int | None
 ) -> DDimerReading:
     """Pass the age only for a patient in whom it may raise the limit."""
     limit, adjusted = None, False
@@ -53,7 +53,7 @@ def read_d_dimer(
         reading = Reading.POSITIVE
     elif dosed is Answer.YES:
         reading = Reading.AFTER_DOSE
-    elif result is Reported.BEDSIDE_NEGATIVE and not trust_bedside:
+    elif result is Reported.BEDSIDE_NEGATIVE:  # NICE NG158 asks for a quantitative test
         reading = Reading.BEDSIDE
     else:
         reading = Reading.NEGATIVE if dosed is Answer.NO else Reading.DOSE_UNKNOWN

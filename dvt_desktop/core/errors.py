@@ -1,4 +1,4 @@
-"""The one error that is meant for the user's eyes."""
+"""The errors that are meant for the user's eyes."""
 
 
 class Refusal(ValueError):
@@ -6,3 +6,7 @@ class Refusal(ValueError):
 
     It may quote what was typed, so it is shown and never logged.
     """
+
+
+class ModelUnavailable(Refusal):
+    """A model's file is missing or damaged. Its assessment goes on with the guideline alone."""

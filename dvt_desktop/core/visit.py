@@ -9,6 +9,7 @@ from msgspec import Struct
 from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.language import N_
 from dvt_desktop.core.patient import Patient
+from dvt_desktop.core.symptoms import Symptom
 
 LONGEST_NOTE = 50_000
 
@@ -40,6 +41,18 @@ DECISION_LABELS = {
 }
 
 
+class FromTheChart(Struct, frozen=True):
+    """What every paper says of the patient as a whole, already in words."""
+
+    anticoagulants: str = ""  # taken now or lately
+    medicines: str = ""
+    bleeding_check: str = ""
+    blood_thinners: tuple[str, ...] = ()  # for the patient's sheet
+    symptoms: frozenset[Symptom] = frozenset()  # from all their open cases
+    results: tuple[str, ...] = ()  # every D-dimer and scan of this case, with its date
+    blood_thinners_come_first: bool = False
+
+
 class Visit(Struct, frozen=True):
     seen_at: datetime  # when the patient was first assessed
     advised_at: datetime  # when the present next step arose; deadlines count from here
@@ -48,12 +61,6 @@ class Visit(Struct, frozen=True):
     decision: Decision | None = None
     departure_reason: str = ""
     notes: str = ""
-    advised_step: str = ""  # the step that `advised_at` belongs to
     allergies: str = ""
-    earlier_steps: dict[str, datetime] = {}  # when each arose, in case it comes back
     returned_at: datetime | None = None  # on a return visit
-    earlier_emergency: str = ""  # why the visit before this one ended as an emergency, if it did
-
-    @property
-    def latest(self) -> datetime:
-        return max(self.advised_at, self.returned_at or self.seen_at)
+    chart: FromTheChart = FromTheChart()

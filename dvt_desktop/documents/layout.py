@@ -6,7 +6,6 @@ import math
 from typing import Any, assert_never
 
 from reportlab import platypus
-from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -24,11 +23,10 @@ from dvt_desktop.core.document import (
     Table,
     Text,
 )
+from dvt_desktop.documents.colours import ACCENT, ALARM, ALARM_TINT, INK, QUIET, RULE, TINT
 from dvt_desktop.documents.lettering import BOLD, REGULAR, printed
+from dvt_desktop.documents.plots import draw_plots
 
-INK, QUIET, ACCENT = HexColor("#16212b"), HexColor("#4d5b68"), HexColor("#0b5f73")
-RULE, TINT = HexColor("#cfd7de"), HexColor("#eef5f7")
-_ALARM, _ALARM_TINT = HexColor("#b3261e"), HexColor("#fdecea")
 _ALL = ((0, 0), (-1, -1))
 _GUTTER = 14
 _LONGEST_SUBJECT = 300  # characters; a longer one would leave its pages no room
@@ -102,8 +100,6 @@ class Layout:
             case Signature():
                 return [self._signature(block)]
             case Plots():
-                from dvt_desktop.documents.plots import draw_plots  # slow to import
-
                 return [draw_plots(block.plots, self._width)]
             case _:
                 assert_never(block)
@@ -173,8 +169,8 @@ class Layout:
         return _table(
             [[content]],
             [self._width],
-            ("BACKGROUND", *_ALL, _ALARM_TINT if callout.alarm else TINT),
-            ("BOX", *_ALL, 3, _ALARM) if callout.alarm else ("LINEBEFORE", *_ALL, 3, ACCENT),
+            ("BACKGROUND", *_ALL, ALARM_TINT if callout.alarm else TINT),
+            ("BOX", *_ALL, 3, ALARM) if callout.alarm else ("LINEBEFORE", *_ALL, 3, ACCENT),
             *((f"{side}PADDING", *_ALL, 9) for side in ("LEFT", "RIGHT")),
             *((f"{side}PADDING", *_ALL, 6) for side in ("TOP", "BOTTOM")),
         )

@@ -17,7 +17,7 @@ from dvt_desktop.core.visit import DECISION_LABELS, Clinic, Decision, Visit
 Alert = TypeVar("Alert", bound=str, covariant=True)
 
 
-class Case(Protocol[Alert]):
+class CommonAnswers(Protocol[Alert]):
     """What every assessment's answers have."""
 
     @property
@@ -65,7 +65,7 @@ def patient_document(
     )
 
 
-def do_now(advice: Advice, visit: Visit) -> Callout:
+def advice_box(advice: Advice, visit: Visit) -> Callout:
     label = _("Do now")
     if visit.advised_at - visit.seen_at > timedelta(minutes=30):
         label = _("Do now, as of {moment}").format(moment=moment_text(visit.advised_at))
@@ -73,7 +73,7 @@ def do_now(advice: Advice, visit: Visit) -> Callout:
     return Callout(label, advice.headline, advice.reason, advice.actions + advice.doses, alarm)
 
 
-def no_advice(missing: Iterable[Question]) -> Callout:
+def no_advice_box(missing: Iterable[Question]) -> Callout:
     return Callout(
         _("Do now"),
         _("No advice: the assessment is incomplete"),
@@ -92,20 +92,26 @@ def given_text(value: object) -> str:
 
 
 def who_and_alerts(
-    case: Case[Alert], alerts: Mapping[Alert, Question], *more: tuple[Question, object]
+    answers: CommonAnswers[Alert], alerts: Mapping[Alert, Question], *more: tuple[Question, object]
 ) -> tuple[tuple[str, str], ...]:
     """The two lines that open the findings of every assessment."""
-    given = ((AGE, case.age), (SEX, case.sex and _(SEX_LABELS[case.sex])), *more)
+    given = ((AGE, answers.age), (SEX, answers.sex and _(SEX_LABELS[answers.sex])), *more)
     who = " · ".join(f"{_(question.label)}: {given_text(value)}" for question, value in given)
-    raised = "; ".join(alert_labels(alerts, case.alerts)) or _("None")
+    raised = "; ".join(alert_labels(alerts, answers.alerts)) or _("None")
     return (
         (_("Patient"), who),
-        (_(ALERTS.label), given_text(None if case.alerts is None else raised)),
+        (_(ALERTS.label), given_text(None if answers.alerts is None else raised)),
     )
 
 
 def answer_pairs(asked: Iterable[Question], given: Mapping[str, Answer]) -> list[tuple[str, str]]:
     return [(_(q.label), _(ANSWER_LABELS[given.get(q.key, Answer.UNKNOWN)])) for q in asked]
+
+
+def every_result(visit: Visit, shown: int) -> list[tuple[str, str]]:
+    """A row for a case that has more D-dimers and scans than the `shown` ones, which count."""
+    results = visit.chart.results
+    return [(_("Every result"), "; ".join(results))] if len(results) > shown else []
 
 
 def decision_text(visit: Visit) -> str:
@@ -122,6 +128,13 @@ def closing(visit: Visit) -> list[Block]:
     facts = [(_("Decision"), decision_text(visit))]
     if visit.allergies:
         facts.append((_("Allergies"), visit.allergies))
+    chart = visit.chart
+    on_the_chart = (
+        (_("Anticoagulants"), chart.anticoagulants),
+        (_("Other medicines"), chart.medicines),
+        (_("Bleeding check"), chart.bleeding_check),
+    )
+    facts += [pair for pair in on_the_chart if pair[1]]
     if visit.patient.phone:
         facts.append((_("Patient's phone"), visit.patient.phone))
     notes = [Text(_("Notes: {notes}").format(notes=visit.notes))] if visit.notes else []

@@ -5,10 +5,18 @@ from collections.abc import Sequence
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.document import Block, Callout, Document, Heading, Text
 from dvt_desktop.core.language import _
+from dvt_desktop.core.symptoms import Symptom
 from dvt_desktop.core.visit import Clinic, Decision, Visit
 from dvt_desktop.documents.parts import patient_document
 
 _LINES_TO_WRITE_ON = f"\n\n{'_' * 70}" * 2
+
+
+def a_clot_was_found(finding: str, visit: Visit) -> str:
+    """To a patient who has bled, "treatment should not wait" could mean taking a blood thinner."""
+    if Symptom.BLEEDING in visit.chart.symptoms:
+        return finding
+    return f"{finding} {_('It can be treated, and treatment should not wait.')}"
 
 
 def sheet_for_the_patient(
@@ -21,17 +29,21 @@ def sheet_for_the_patient(
     found: str,
     steps: Sequence[str],
     at_home: Sequence[Block],
-    in_any_plan: Sequence[str] = (),
 ) -> Document:
-    """`at_home` has the warning signs. `in_any_plan` stands in for `steps` after a departure."""
+    """`at_home` has the warning signs. What the chart says of blood thinners follows `steps`."""
     departs = visit.decision is Decision.DEPARTS
     if departs:
         # The advice is not this patient's plan: "stop your tablets" could be its opposite.
         own = _("Your doctor has chosen this plan for you:") + _LINES_TO_WRITE_ON
-        plan = Callout(_("What happens next"), "", own, tuple(in_any_plan))
+        plan = Callout(_("What happens next"), "", own, visit.chart.blood_thinners)
     else:
         alarm = advice.urgency is Urgency.EMERGENCY
-        plan = Callout(_("What happens next"), steps[0], items=tuple(steps[1:]), alarm=alarm)
+        drugs = visit.chart.blood_thinners
+        lines = dict.fromkeys(
+            (*drugs, *steps) if visit.chart.blood_thinners_come_first else (*steps, *drugs)
+        )
+        first, *rest = lines or (_("Ask your doctor what comes next."),)
+        plan = Callout(_("What happens next"), first, items=tuple(rest), alarm=alarm)
     doubted_all_clear = departs and advice.urgency is Urgency.ROUTINE
     blocks: list[Block] = [
         Heading(_("What we found")),
@@ -42,8 +54,3 @@ def sheet_for_the_patient(
     if departs or advice.urgency is not Urgency.EMERGENCY:
         blocks += at_home
     return patient_document(title, visit, clinic, blocks, large_print=True)
-
-
-def what_happens_next(sheet: Document) -> str:
-    """The first line of the sheet's plan. Empty where the physician writes in their own."""
-    return next(block.headline for block in sheet.blocks if isinstance(block, Callout))

@@ -12,7 +12,8 @@ from dvt_desktop import APP_NAME
 from dvt_desktop.core.document import Document, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Paper
-from dvt_desktop.documents.layout import QUIET, RULE, Layout, running_subject
+from dvt_desktop.documents.colours import QUIET, RULE
+from dvt_desktop.documents.layout import Layout, running_subject
 from dvt_desktop.documents.lettering import REGULAR, lettering_warning, load_fonts
 
 _PAGE_SIZES = {Paper.A4: A4, Paper.LETTER: LETTER}

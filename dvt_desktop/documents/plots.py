@@ -14,7 +14,7 @@ from reportlab.platypus import Flowable
 
 from dvt_desktop.core.document import Line, Plot
 from dvt_desktop.core.numbers import axis_ticks
-from dvt_desktop.documents.layout import ACCENT, INK, QUIET, RULE
+from dvt_desktop.documents.colours import ACCENT, INK, QUIET, RULE
 from dvt_desktop.documents.lettering import BOLD, REGULAR, load_fonts, printed
 
 _COLOURS = (ACCENT, HexColor("#b4500f"), INK, HexColor("#6b4c9a"), HexColor("#3c7a36"))

@@ -14,26 +14,32 @@ def referral_letter(
     request: str,
     advice: Advice,
     findings: list[Block],
-    dose: str | None,  # None where no dose is in question
     visit: Visit,
     clinic: Clinic,
-    bleeding_risks: str = "",
+    other_dose: str | None = None,  # of any other drug; None where none is in question
+    if_nothing_is_due: str = "",  # the letter's label then, where "Routine" would mislead
 ) -> Document:
     """What was not entered is said to be so, with room to write it in: it never reads as "none"."""
     unknown = f"{_('Not recorded')}: {_BLANK}"
+    chart = visit.chart
     safety = [
         (_("Allergies"), visit.allergies or unknown),
-        *([] if dose is None else [(_("Dose given"), dose or unknown)]),
+        (_("Anticoagulants"), chart.anticoagulants or unknown),
+        *([] if other_dose is None else [(_("Dose given"), other_dose or unknown)]),
+        *([(_("Other medicines"), chart.medicines)] if chart.medicines else []),
         (_("Patient's phone"), visit.patient.phone or unknown),
         (_("Call us back on"), clinic.phone or _BLANK),
     ]
-    if bleeding_risks:
-        safety.insert(0, (_("Bleeding check: yes to"), bleeding_risks))
+    if chart.bleeding_check:
+        safety.insert(0, (_("Bleeding check"), chart.bleeding_check))
     if visit.decision is Decision.DEPARTS:
         safety.insert(0, (_("Decision"), decision_text(visit)))
     blocks: list[Block] = [
         Callout(
-            _urgency(advice), request, advice.reason, alarm=advice.urgency is Urgency.EMERGENCY
+            _urgency(advice, if_nothing_is_due),
+            request,
+            advice.reason,
+            alarm=advice.urgency is Urgency.EMERGENCY,
         ),
         Heading(_("Before you treat")),
         Facts(tuple(safety)),
@@ -45,11 +51,11 @@ def referral_letter(
     return patient_document(_("Referral letter"), visit, clinic, blocks)
 
 
-def _urgency(advice: Advice) -> str:
+def _urgency(advice: Advice, if_nothing_is_due: str) -> str:
     if advice.urgency is Urgency.EMERGENCY:
         return _("Emergency")
     if advice.urgency is Urgency.TODAY:
         return _("Urgent: today")
     if advice.due is None:
-        return _("Routine")
+        return if_nothing_is_due or _("Routine")
     return _("Needed by {moment}").format(moment=deadline_text(advice.due))

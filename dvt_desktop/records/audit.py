@@ -7,7 +7,7 @@ from datetime import date
 from msgspec import Struct
 
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.records.envelope import Record
+from dvt_desktop.records.case_rows import CaseRow
 
 
 class Cell(Struct, frozen=True):
@@ -62,16 +62,16 @@ class Audit(Struct, frozen=True):
         return self.both_positive.confirmed + self.both_negative.excluded
 
 
-def tally(records: Iterable[Record]) -> Audit:
+def tally(rows: Iterable[CaseRow]) -> Audit:
     counts: Counter[tuple[Answer, Answer, Answer]] = Counter()
     left_out, days = 0, set()
-    for record in records:
-        days.add(record.seen_at.date())
-        first = record.first_opinions
+    for row in rows:
+        days.add(row.seen_at.date())
+        first = row.first_advice
         if first is None or Answer.UNKNOWN in (first.physician_suspects, first.system_positive):
             left_out += 1
         else:
-            counts[first.physician_suspects, first.system_positive, record.outcome] += 1
+            counts[first.physician_suspects, first.system_positive, row.outcome] += 1
 
     def cell(physician: Answer, system: Answer) -> Cell:
         by_outcome = {outcome: counts[physician, system, outcome] for outcome in Answer}

@@ -10,9 +10,8 @@ from msgspec import Struct
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.records import archive, clinic_files, database, folders, ledger
+from dvt_desktop.records import archive, clinic_files, database, erasure, folders, indexes
 from dvt_desktop.records.archive import Backup, State
-from dvt_desktop.records.envelope import PatientId
 from dvt_desktop.records.errors import Damaged, InUse, RecordsUnavailable, explained
 from dvt_desktop.records.progress import Progress, part, unwatched
 from dvt_desktop.records.restoring import Restore, Restored
@@ -109,11 +108,12 @@ class Backups:
         with self._lock, self._vault.replacing(None):
             folders.set_aside(self._vault.folder, folders.BACKUPS, folders.RECORDS)
 
-    def erase(self, patient_id: PatientId, author: str) -> Report:
+    def erase(self, patient_id: str, author: str) -> Report:
         """For `Records.erase_patient`. It is here because no backup may be under way."""
         with self._lock:
             with self._vault.writing() as connection:
-                ledger.erase(connection, patient_id, author, clock.now().isoformat())
+                patients = indexes.patients_in_chart(connection, patient_id)
+                erasure.erase(connection, patients, author, clock.now().isoformat())
             try:
                 self._vault.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # the log has the old pages
                 report = self.make()

@@ -1,7 +1,7 @@
 """One SQLCipher file: connecting to it, checking it and bringing it up to date."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -65,15 +65,19 @@ def has_table(connection: Connection, table: str) -> bool:
     return bool(connection.execute(f"PRAGMA table_info({table})").fetchall())
 
 
-def migrate(connection: Connection, up_to: int | None = None) -> None:
+def migrate(
+    connection: Connection, convert: Callable[[Connection], None], up_to: int | None = None
+) -> None:
+    """Each step is one transaction. `convert` turns the rows of version 1 into entries."""
     # With a write-ahead log, a backup that is reading never holds up a save.
     connection.execute("PRAGMA journal_mode = WAL")
     for number in range(version(connection) + 1, (up_to or len(schema.STEPS)) + 1):
         with connection:  # rolls back a step that fails
-            connection.executescript(
-                f"""BEGIN IMMEDIATE; {schema.STEPS[number - 1]};
-                UPDATE about SET changes = changes + 1; PRAGMA user_version = {number}; COMMIT"""
-            )
+            connection.executescript(f"BEGIN IMMEDIATE; {schema.STEPS[number - 1]}")
+            if number == schema.FIRST_WITH_ENTRIES:
+                convert(connection)
+            count_change(connection)
+            connection.execute(f"PRAGMA user_version = {number}")
 
 
 def verify(connection: Connection, folder: Path, progress: Progress = unwatched) -> None:
@@ -116,6 +120,13 @@ def transaction(connection: Connection) -> Iterator[None]:
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         yield
+
+
+def add_row(connection: Connection, table: str, row: dict[str, Any]) -> None:
+    """Unless the table has it already."""
+    connection.execute(
+        f"INSERT OR IGNORE INTO {table} ({', '.join(row)}) VALUES (:{', :'.join(row)})", row
+    )
 
 
 def count_change(connection: Connection) -> None:

@@ -80,6 +80,10 @@ class NewerVersion(RecordsUnavailable):
     )
 
 
+class NeedsMigration(RecordsUnavailable):
+    advice = N_("The records were saved by an earlier version, and must be brought up to date.")
+
+
 class DiskFull(RecordsUnavailable):
     advice = N_("The disk that holds {folder} is full. Free some space, then try again.")
 

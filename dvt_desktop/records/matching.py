@@ -1,6 +1,8 @@
 """Names and numbers as a search compares them. They are stored: a change needs a migration."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
 
 from dvt_desktop.core.patient import Patient
 
@@ -20,7 +22,25 @@ def bare(text: str) -> str:
     return "".join(filter(str.isalnum, "".join(words(text))))
 
 
-def searchable(patient: Patient) -> bytes:
-    """Each word as written and without its punctuation: `obrien` finds O'Brien."""
-    written = words(f"{patient.name} {patient.number}")
-    return " ".join(dict.fromkeys([*written, *map(bare, written), bare(patient.number)])).encode()
+def bare_number(text: str) -> str:
+    """Also without leading zeros, so that `000-4170` is `4170`."""
+    return re.sub(r"^0+(?=.)", "", bare(text))
+
+
+def searchable(identities: Iterable[Patient]) -> bytes:
+    """Each word without its punctuation, so that `obrien` finds O'Brien, and each whole number."""
+    found: set[str] = set()
+    for patient in identities:
+        found |= {*map(bare, words(patient.name)), bare(patient.number)}
+    return " ".join(sorted(found)).encode()
+
+
+def sought(text: str) -> list[str]:
+    """What a search looks for. Punctuation parts a name: `Smith-Jones` finds Smith Jones too."""
+    if not any(map(str.isalpha, text)):  # one number, however it is grouped
+        return list(filter(None, [bare_number(text)]))
+    found: list[str] = []
+    for word in words(text):
+        is_a_number = any(map(str.isdigit, word))
+        found += [word] if is_a_number else re.split(r"[\W_]+", word.replace("'", ""))
+    return list(filter(None, map(bare_number, found)))

@@ -3,9 +3,10 @@ take the place of the present ones only when they are whole."""
 
 import itertools
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -13,22 +14,26 @@ from msgspec import Struct
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.records import archive, clinic_files, database, folders, ledger, schema
+from dvt_desktop.records import archive, clinic_files, database, erasure, folders, indexes, schema
 from dvt_desktop.records.archive import Backup, State
-from dvt_desktop.records.database import Connection
-from dvt_desktop.records.envelope import UNREADABLE, Draft, Record, unpack
+from dvt_desktop.records.case_rows import CaseRow
+from dvt_desktop.records.database import Connection, add_row
 from dvt_desktop.records.errors import Damaged, RecordsUnavailable, WrongRecoveryKey, explained
 from dvt_desktop.records.keys import Keys, new_recovery_key, unwrap_by_recovery_key, write_keys
+from dvt_desktop.records.packing import UNREADABLE, unpack_draft
 from dvt_desktop.records.progress import Progress, part
 from dvt_desktop.records.remains import DatabaseRemains, JournalRemains, Source
-from dvt_desktop.records.salvage import Salvaged, add_row, salvage
+from dvt_desktop.records.salvage import Salvage, Salvaged
 from dvt_desktop.records.vault import Vault
+from dvt_desktop.records.version_1 import salvage as older
+from dvt_desktop.records.version_1 import stored
+from dvt_desktop.system import clock
 
 
 class Restored(Struct, frozen=True):
     made_at: datetime | None  # of the backup; None if it was renamed, or there was none to use
     kept: int  # consultations that the backup lacked, or held in an earlier state
-    lost: tuple[Record, ...]  # those that could not be kept whole
+    lost: tuple[CaseRow, ...]  # those that could not be kept whole
     complete: bool  # False if saves may be missing of which not even a name could be read
     passed_over: int = 0  # later backups that were damaged
     settings: bool = False  # whether settings or a model were put back
@@ -108,7 +113,10 @@ class Restore:
         if about is None and state is None:
             raise _nothing_left()
         with closing(database.connect(place, key, new=True)) as connection:
-            database.migrate(connection, (state.version or None) if state else None)
+            # A journal that began before a migration holds rows of both versions.
+            start = JournalRemains(self._home, key).start
+            version = min((s.version for s in (state, start) if s and s.version), default=None)
+            self._vault.bring_up_to_date(connection, clock.now(), up_to=version)
             about = about or {"recovery_key": self._recovery_key or new_recovery_key()}
             add_row(connection, "about", about | {"series": ""})
 
@@ -121,7 +129,8 @@ class Restore:
             write_keys(place, protected)
             self._progress(1, 1)  # the last chance to stop
             folders.replace_records(self._folder, place)
-        return Restored(backup.made_at if backup else None, salvaged.kept, salvaged.lost, complete)
+        lost = tuple(sorted(salvaged.lost, key=lambda row: row.seen_at))
+        return Restored(backup.made_at if backup else None, len(salvaged.kept), lost, complete)
 
     def _add_the_rest(
         self, connection: Connection, keys: Keys, key: bytes, backup: Backup | None
@@ -136,20 +145,39 @@ class Restore:
             found: list[Source] = [*later, recent, present]
             sources = [s for s in found if _is_readable_version(s.state)]
             states = [source.state for source in sources if source.state]
-            # Rows are added in the format that they were saved in, and migrated with the rest.
-            database.migrate(connection, max(state.version for state in (base, *states)))
-            total = sum(s.size(table) for s in (present, *later) for table in schema.SAVED)
+            known = [*states, *(other.state for other in self._local)]
+            tables = {*schema.SAVED, *stored.SAVED}
+            total = sum(s.size(table) for s in (present, *later) for table in tables)
             count, progress = itertools.count(), part(self._progress, 45, 99)
+
+            def on_row() -> None:
+                progress(next(count), total)
+
+            # Rows are added in the format that they were saved in, and migrated with the rest.
+            drafts = _DraftChoice(base, present, known)
+            migrated_at = _migrated_at([present, *later])
+            earlier = Salvaged()
+            if base.version < schema.FIRST_WITH_ENTRIES:
+                earlier = self._add_version_1(
+                    connection, base, sources, drafts, migrated_at, on_row
+                )
+            elif any(state.version < schema.FIRST_WITH_ENTRIES for state in states):
+                place = stack.enter_context(folders.workspace(self._folder))
+                with closing(database.connect(place, key, new=True)) as aside:
+                    self._vault.bring_up_to_date(aside, migrated_at, up_to=1)
+                    add_row(aside, "about", {"recovery_key": "", "series": ""})
+                    earlier = self._add_version_1(aside, base, sources, drafts, migrated_at, on_row)
+                sources.append(stack.enter_context(closing(DatabaseRemains(place, keys, key))))
+            self._vault.bring_up_to_date(connection, migrated_at)
             with database.transaction(connection):
-                salvaged = salvage(connection, base, sources, lambda: progress(next(count), total))
+                salvage = Salvage(connection)
+                salvage.add(sources, on_row)
+                drafts.choose(connection, "visit_drafts", "id", unpack_draft)
+                changed = salvage.changed | erasure.erase_again(connection)
+                indexes.update_each(connection, changed, self._vault.pathways(), clock.now())
+                salvaged = _together(connection, earlier, salvage.outcome())
                 sound = [base, *(s.state for s in (present, *later) if s.state and s.whole)]
-                known = [*states, *(other.state for other in self._local)]
                 up_to_date = present.whole and not _is_behind(present.state, known)
-                _choose_drafts(connection, base, present, known)
-            database.migrate(connection)
-            with database.transaction(connection):
-                ledger.erase_again(connection)
-                ledger.unlink_stray_drafts(connection)
                 # Above every earlier count, so that the next backup is the latest of them all.
                 changes = max(state.changes for state in (base, *known)) + 1
                 connection.execute(
@@ -157,6 +185,21 @@ class Restore:
                     (secrets.token_hex(16), changes),
                 )
         return salvaged, not self._had_records or up_to_date or any(map(recent.follows, sound))
+
+    def _add_version_1(
+        self,
+        connection: Connection,
+        base: State,
+        sources: list[Source],
+        drafts: "_DraftChoice",
+        migrated_at: datetime,
+        on_row: Callable[[], None],
+    ) -> Salvaged:
+        with database.transaction(connection):
+            salvaged = older.salvage(connection, base, sources, on_row)
+            drafts.choose(connection, "drafts", "kind", partial(stored.unpack, kind=stored.Draft))
+        self._vault.bring_up_to_date(connection, migrated_at, part(self._progress, 45, 99))
+        return salvaged
 
     def _later_backups(
         self, stack: ExitStack, base: State, chosen: Backup | None, keys: Keys, key: bytes
@@ -193,18 +236,42 @@ def _is_behind(state: State | None, known: list[State]) -> bool:
     )
 
 
-def _choose_drafts(
-    connection: Connection, base: State, present: DatabaseRemains, known: list[State]
-) -> None:
+def _migrated_at(databases: list[DatabaseRemains]) -> datetime:
+    """What a migration makes depends on its date, so a second one takes the date of the first."""
+    for remains in databases:
+        if remains.state and remains.state.version >= schema.FIRST_WITH_ENTRIES:
+            for about in remains.rows("about", ("migrated_at",)):
+                if about["migrated_at"]:
+                    return datetime.fromisoformat(about["migrated_at"])
+    return clock.now()
+
+
+def _together(connection: Connection, earlier: Salvaged, later: Salvaged) -> Salvaged:
+    erased = {found for (found,) in connection.execute("SELECT patient_id FROM erasures")}
+    lost = {row.id: row for row in (*earlier.lost, *later.lost) if row.patient_id not in erased}
+    return Salvaged((earlier.kept | later.kept) - erased, tuple(lost.values()))
+
+
+class _DraftChoice:
     """A draft from before the last save would put old answers over new ones, so it is dropped."""
-    is_current = not _is_behind(present.state, known)
-    same_series = present.state is not None and present.state.series == base.series
-    if _is_behind(base, known) or (is_current and same_series):
-        connection.execute("DELETE FROM drafts")
-    for row in present.rows("drafts", ("kind", "draft")) if is_current else ():
-        with suppress(*UNREADABLE):
-            unpack(row["draft"], Draft)
-            connection.execute("REPLACE INTO drafts (kind, draft) VALUES (:kind, :draft)", row)
+
+    def __init__(self, base: State, present: DatabaseRemains, known: list[State]) -> None:
+        self._present, self._is_current = present, not _is_behind(present.state, known)
+        now = present.state if self._is_current else None
+        is_overtaken = now and now.database == base.database and now.changes >= base.changes
+        self._backups_are_stale = _is_behind(base, known) or bool(is_overtaken)
+
+    def choose(
+        self, connection: Connection, table: str, key: str, unpack: Callable[[bytes], object]
+    ) -> None:
+        if self._backups_are_stale:
+            connection.execute(f"DELETE FROM {table}")
+            self._backups_are_stale = False  # what a migration makes of the chosen ones stays
+        for row in self._present.rows(table, (key, "draft")) if self._is_current else ():
+            with suppress(*UNREADABLE):
+                unpack(row["draft"])
+                query = f"REPLACE INTO {table} ({key}, draft) VALUES (:{key}, :draft)"
+                connection.execute(query, row)
 
 
 def _nothing_left() -> Refusal:

@@ -1,243 +1,295 @@
-"""The records, as the window uses them."""
+"""The records, as the window and the commands use them."""
 
-from collections.abc import Iterator
-from datetime import datetime
+import platform
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
+from itertools import groupby
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
+from dvt_desktop.chart.entries import AnyEntry, Entry, new_id
+from dvt_desktop.chart.values import Papers, Status, StatusChanged
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.consultation import Consultation
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.records import ledger, matching
+from dvt_desktop.records import database, entry_table, erasure, indexes, matching
 from dvt_desktop.records.audit import Audit, tally
 from dvt_desktop.records.backups import Backups, Report
-from dvt_desktop.records.envelope import (
-    Action,
-    Draft,
-    Event,
-    PatientId,
-    Record,
-    RecordId,
-    Revision,
-    decode_record,
-    seconds,
-    unpack,
-)
-from dvt_desktop.records.errors import NotFound, explained
+from dvt_desktop.records.case_rows import CaseRow, decode_row, newest, pressing_first
+from dvt_desktop.records.errors import DiskFull, NotFound, ReadOnly, explained
+from dvt_desktop.records.packing import pack, sortable, unpack_draft, unpack_entry
+from dvt_desktop.records.progress import Progress, unwatched
 from dvt_desktop.records.vault import Vault
+from dvt_desktop.review.current_patient import Draft
+from dvt_desktop.review.pathway import Pathways
 from dvt_desktop.system import clock
 from dvt_desktop.system.paths import data_folder
 
 LONGEST_SEARCH = 200  # characters
-_NEWEST_FIRST = "ORDER BY seen_at DESC, position DESC"
-_LATEST = (
-    "(SELECT consultation FROM revisions WHERE record_id = records.id ORDER BY number DESC LIMIT 1)"
+_NEWEST_FIRST = "ORDER BY seen_at DESC, id DESC"
+_NUMBERED = (
+    "WHERE chart_id IN (SELECT chart_id FROM numbers JOIN patients USING (patient_id)"
+    " WHERE number = ?)"
 )
 _BATCH = 200  # rows read at a time by a long job, so that a save can get in between
+_CAN_FOLLOW = {
+    Status.CLOSED: {Status.OPEN},
+    Status.WITHDRAWN: {Status.OPEN, Status.CLOSED},
+    Status.OPEN: set(Status),
+}
+
+
+class Revision(Struct, frozen=True):
+    """The papers of a case as they stood at one save."""
+
+    number: int  # counted from 1
+    author: str
+    at: datetime
+    consultation: Consultation
 
 
 class Records:
     """Making one touches nothing. The first save or draft creates the database; looking never does.
 
     Any call may raise a `RecordsUnavailable`. `vault` has the answers to those about keys, and
-    `backups` the answer to `Damaged`. One object serves every thread.
+    `backups` the answer to `Damaged`. One object serves every thread. It uses `pathways` from one
+    thread at a time, so nothing else may use the same ones.
     """
 
     def __init__(
         self,
         folder: Path | None = None,
         *,
+        pathways: Callable[[], Pathways],
         second_folder: Path | None = None,
         use_key_store: bool = True,
+        migrate_unasked: bool = True,
     ) -> None:
-        self.vault = Vault(folder or data_folder(), use_key_store)
+        """Without `migrate_unasked`, older records raise `NeedsMigration` until `vault.migrate`."""
+        self.vault = Vault(folder or data_folder(), use_key_store, pathways, migrate_unasked)
         self.backups = Backups(self.vault, second_folder)
+        self._pathways = pathways
 
     def close(self) -> None:
         self.vault.close()
 
     # Changes. Each is on the disk when it returns.
 
-    def save(
-        self,
-        consultation: Consultation,
-        *,
-        record_id: RecordId | None = None,
-        patient_id: PatientId | None = None,
-        author: str | None = None,
-    ) -> Record:
-        """A new record, or with `record_id` its next revision, unless nothing has changed.
-
-        It joins an existing patient only through `patient_id`. The author is the consultation's
-        physician unless another is named.
-        """
-        author = consultation.visit.physician if author is None else author
+    def add(self, entries: Iterable[AnyEntry]) -> None:
+        """All of them or none. They may come in any order, and to add one twice is harmless."""
+        stamped = [replace(e, computer=e.computer or platform.node()) for e in entries]
+        if not stamped:
+            return
+        for entry in stamped:
+            _check_it_reads_back(entry)
         with self.vault.writing() as connection:
-            return ledger.save(connection, consultation, record_id, patient_id, author)
-
-    def separate(self, record_ids: list[RecordId], *, author: str) -> PatientId:
-        """Gives consultations that were joined to the wrong patient a history of their own."""
-        with self.vault.writing() as connection:
-            return ledger.separate(connection, record_ids, author)
+            if new := [entry for entry in stamped if entry_table.insert(connection, entry)]:
+                erasure.refuse_erased(connection, new)
+                patients = {entry.patient for entry in new}
+                indexes.update(connection, patients, self._pathways(), clock.now())
+                database.count_change(connection)
 
     def close_case(
         self,
-        record_id: RecordId,
+        case_id: str,
+        patient_id: str = "",
         *,
         author: str,
         outcome: Answer = Answer.UNKNOWN,
         diagnosis: str = "",
         reason: str = "",
-    ) -> Record:
+    ) -> CaseRow:
         """`outcome` is whether the condition assessed was confirmed (YES) or excluded (NO)."""
         diagnosis, reason = diagnosis.strip(), reason.strip()
         if outcome is Answer.UNKNOWN and not diagnosis and not reason:
             raise Refusal(_("Give the final diagnosis, or a reason for closing without one."))
-        event = Event(Action.CLOSED, author, clock.now(), outcome, diagnosis, reason)
-        return self._change_status(record_id, event)
+        closed = StatusChanged(Status.CLOSED, outcome, diagnosis, reason)
+        return self._change_status(self.case(case_id, patient_id), closed, author)
 
-    def withdraw(self, record_id: RecordId, *, author: str, reason: str) -> Record:
+    def withdraw(self, case_id: str, patient_id: str = "", *, author: str, reason: str) -> CaseRow:
         """For one entered in error. It can still be found, but is not followed up or counted."""
         if not reason.strip():
             raise Refusal(_("Give the reason for withdrawing this consultation."))
-        event = Event(Action.WITHDRAWN, author, clock.now(), reason=reason.strip())
-        return self._change_status(record_id, event)
+        withdrawn = StatusChanged(Status.WITHDRAWN, reason=reason.strip())
+        return self._change_status(self.case(case_id, patient_id), withdrawn, author)
 
-    def reopen(self, record_id: RecordId, *, author: str) -> Record:
+    def reopen(self, case_id: str, patient_id: str = "", *, author: str) -> CaseRow:
         """Undoes a closing or a withdrawal."""
-        return self._change_status(record_id, Event(Action.REOPENED, author, clock.now()))
+        return self._change_status(
+            self.case(case_id, patient_id), StatusChanged(Status.OPEN), author
+        )
 
-    def erase_patient(self, patient_id: PatientId, *, author: str) -> Report:
-        """For good, from the drafts and backups too. Call it from a worker; show the warnings."""
-        if not self.history(patient_id):
+    def erase_patient(self, patient_id: str, *, author: str) -> Report:
+        """The whole chart for good, with its drafts and backups.
+
+        Call it from a worker, and show the warnings.
+        """
+        if not self.chart(patient_id):
             raise NotFound
         return self.backups.erase(patient_id, author)
 
-    # One consultation.
+    def rebuild_indexes(self, progress: Progress = unwatched) -> None:
+        with self.vault.writing() as connection:
+            indexes.rebuild(connection, self._pathways(), clock.now(), progress)
 
-    def record(self, record_id: RecordId) -> Record:
-        if not (found := self._records("WHERE id = ?", record_id)):
+    # One patient, or one case.
+
+    def chart(self, patient_id: str) -> list[AnyEntry]:
+        """With the entries of everyone joined to them, but without papers. Empty if unknown."""
+        if not self.vault.exists():
+            return []
+        with self.vault.reading() as connection:
+            patients = indexes.patients_in_chart(connection, patient_id)
+            return entry_table.entries_of(connection, patients)
+
+    def case(self, case_id: str, patient_id: str = "") -> CaseRow:
+        """An undone join can leave one visit of a case in each of two charts.
+
+        `patient_id` then says which is meant, here and wherever a case is named by its id.
+        """
+        clauses = "WHERE id = ?1 AND ?2 IN ('', patient_id) ORDER BY seen_at"
+        if not (found := self._cases(clauses, case_id, patient_id)):
             raise NotFound
         return found[0]
 
-    def latest(self, record_id: RecordId) -> Consultation:
-        rows = self.vault.rows(f"SELECT {_LATEST} FROM records WHERE id = ?", record_id)
-        if not rows:
-            raise NotFound
-        with explained(self.vault.folder):
-            return unpack(rows[0][0], Consultation)
-
-    def revisions(self, record_id: RecordId) -> list[Revision]:
-        """Oldest first."""
-        rows = self.vault.rows(
-            "SELECT number, author, at, consultation FROM revisions"
-            " WHERE record_id = ? ORDER BY number",
-            record_id,
+    def revisions(self, case_id: str, patient_id: str = "") -> list[Revision]:
+        """Oldest first. None that was saved for someone who has since been separated."""
+        query = (
+            "SELECT entry FROM entries CROSS JOIN patients USING (patient_id)"
+            " WHERE papers_of = ? AND chart_id = ?"
         )
-        if not rows:
-            raise NotFound
+        rows = self.vault.rows(query, case_id, self.case(case_id, patient_id).chart_id)
         with explained(self.vault.folder):
+            saved = [unpack_entry(packed) for (packed,) in rows]
+            saved.sort(key=lambda entry: (entry.observed_at, entry.recorded_at, entry.id))
             return [
-                Revision(number, author, datetime.fromisoformat(at), unpack(packed, Consultation))
-                for number, author, at, packed in rows
+                Revision(number, entry.author, entry.recorded_at, _consultation(entry.value))
+                for number, entry in enumerate(saved, 1)
             ]
-
-    def events(self, record_id: RecordId) -> list[Event]:
-        """Oldest first."""
-        query = "SELECT event FROM events WHERE record_id = ? ORDER BY position"
-        return [
-            msgspec.json.decode(row[0], type=Event) for row in self.vault.rows(query, record_id)
-        ]
 
     # Lists.
 
-    def follow_up(self, now: datetime) -> list[Record]:
-        """All of them: the overdue, then those parked with no date, then the rest by date."""
-        owed = self._records("WHERE outstanding ORDER BY due, seen_at")
-        return sorted(owed, key=lambda record: not record.overdue(now))
+    def follow_up(self, now: datetime) -> list[CaseRow]:
+        """Every case that has a task, the most pressing first."""
+        self._review_those_due(now)
+        owed = self._cases("INDEXED BY to_follow_up WHERE outstanding ORDER BY due, seen_at")
+        return sorted(owed, key=lambda row: min(pressing_first(task, now) for task in row.tasks))
 
     def follow_up_counts(self, now: datetime) -> tuple[int, int]:
         """The total, and how many of those are overdue."""
-        query = "SELECT count(*), count(*) FILTER (WHERE due < ?) FROM records WHERE outstanding"
-        rows = self.vault.rows(query, seconds(now))
+        self._review_those_due(now)
+        query = "SELECT count(*), count(*) FILTER (WHERE due < ?) FROM cases WHERE outstanding"
+        rows = self.vault.rows(query, sortable(now))
         return rows[0] if rows else (0, 0)
 
-    def search(self, text: str, limit: int = 100) -> list[Record]:
-        """Newest first, those whose name or number holds every word. No words match everyone."""
+    def search(self, text: str, limit: int = 100) -> list[CaseRow]:
+        """Newest first, those whose name or number holds every word. No words match everyone.
+
+        Whoever has exactly that number comes before those whose numbers only contain it.
+        """
         if len(text) > LONGEST_SEARCH:
             raise Refusal(
                 _("A search can have at most {count} characters.").format(count=LONGEST_SEARCH)
             )
         # The longest word is likely the rarest, and spares the other tests.
-        words = sorted({word.encode() for word in matching.words(text)}, key=len, reverse=True)
-        tests = " AND ".join(["instr(words, ?)"] * len(words)) or "1"
-        return self._records(
-            f"INDEXED BY by_time WHERE {tests} {_NEWEST_FIRST} LIMIT ?", *words, limit
-        )
+        words = sorted({word.encode() for word in matching.sought(text)}, key=len, reverse=True)
+        tests = " AND ".join(["instr(words, ?)"] * len(words)) or ("0" if text.strip() else "1")
+        clauses = f"INDEXED BY by_time WHERE {tests} {_NEWEST_FIRST} LIMIT ?"
+        exact = self._cases(f"{_NUMBERED} {_NEWEST_FIRST}", matching.bare_number(text))
+        others = (row for row in self._cases(clauses, *words, limit) if row not in exact)
+        return [*exact, *others][: limit if limit >= 0 else None]
 
-    def history(self, patient_id: PatientId) -> list[Record]:
-        """Of every kind, newest first."""
-        return self._records(f"WHERE patient_id = ? {_NEWEST_FIRST}", patient_id)
+    def history(self, patient_id: str) -> list[CaseRow]:
+        """Every case in their chart, newest first."""
+        chart = "SELECT chart_id FROM patients WHERE patient_id = ?"
+        return self._cases(f"WHERE chart_id = ({chart}) {_NEWEST_FIRST}", patient_id)
 
-    def patients_numbered(self, number: str) -> list[Record]:
-        """The newest record of each patient who has this number, for asking "is it the same?"."""
-        newest: dict[PatientId, Record] = {}
-        if bare := matching.bare(number):
-            for record in self._records(
-                f"WHERE number = ? AND NOT withdrawn {_NEWEST_FIRST}", bare
-            ):
-                newest.setdefault(record.patient_id, record)
-        return list(newest.values())
+    def patients_numbered(self, number: str) -> list[CaseRow]:
+        """The newest case of each chart that has this number, for asking "is it the same?"."""
+        rows = self._cases(f"{_NUMBERED} ORDER BY chart_id", matching.bare_number(number))
+        found = [newest(cases) for _id, cases in groupby(rows, lambda row: row.chart_id)]
+        return sorted(found, key=lambda row: row.seen_at, reverse=True)
 
-    def export(self, kind: str) -> Iterator[tuple[Record, Consultation]]:
-        """The latest revision of each, in the order first saved. None that is withdrawn."""
-        with explained(self.vault.folder):
-            for summary, packed in self._standing(kind, f"summary, {_LATEST}"):
-                yield decode_record(summary), unpack(packed, Consultation)
+    def export(self, kind: str) -> Iterator[tuple[CaseRow, Consultation]]:
+        """The latest revision of each case, oldest case first. None that is withdrawn."""
+        for row in self._standing(kind):
+            for revision in self.revisions(row.id, row.patient_id)[-1:]:
+                yield row, revision.consultation
 
     def count(self, kind: str) -> int:
-        """How many `export` gives."""
-        rows = self.vault.rows(
-            "SELECT count(*) FROM records WHERE kind = ? AND NOT withdrawn", kind
-        )
+        """How many cases are not withdrawn."""
+        rows = self.vault.rows("SELECT count(*) FROM cases WHERE kind = ? AND NOT withdrawn", kind)
         return rows[0][0] if rows else 0
 
     def audit(self, kind: str) -> Audit:
-        return tally(decode_record(summary) for (summary,) in self._standing(kind, "summary"))
+        return tally(self._standing(kind))
 
-    # Drafts: one for each kind.
+    # Drafts: one for each patient.
 
     def save_draft(self, draft: Draft) -> None:
         with self.vault.writing(flush=False) as connection:
-            ledger.save_draft(connection, draft)
+            erasure.refuse_erased(connection, draft.unsaved.entries(), draft.id)
+            query = "REPLACE INTO visit_drafts (id, draft) VALUES (?, ?)"
+            connection.execute(query, (draft.id, pack(draft)))
 
-    def draft(self, kind: str) -> Draft | None:
-        rows = self.vault.rows("SELECT draft FROM drafts WHERE kind = ?", kind)
+    def drafts(self) -> list[Draft]:
+        """Newest first."""
+        rows = self.vault.rows("SELECT draft FROM visit_drafts ORDER BY position DESC")
         with explained(self.vault.folder):
-            return unpack(rows[0][0], Draft) if rows else None
+            return [unpack_draft(packed) for (packed,) in rows]
 
-    def clear_draft(self, kind: str) -> None:
+    def clear_draft(self, draft_id: str) -> None:
         if self.vault.exists():
             with self.vault.writing() as connection:
-                connection.execute("DELETE FROM drafts WHERE kind = ?", (kind,))
+                connection.execute("DELETE FROM visit_drafts WHERE id = ?", (draft_id,))
 
-    def _change_status(self, record_id: RecordId, event: Event) -> Record:
-        self.record(record_id)  # or asking for one that is gone could create the database
-        with self.vault.writing() as connection:
-            return ledger.change_status(connection, record_id, event)
+    def _change_status(self, row: CaseRow, change: StatusChanged, author: str) -> CaseRow:
+        if row.status not in _CAN_FOLLOW[change.status]:
+            raise Refusal(_("This consultation is closed or withdrawn. Reopen it to change it."))
+        if row.status is not change.status:
+            # The latest change counts, so this must follow the others even if the clock went back.
+            own = (e.observed_at for e in self.chart(row.patient_id) if e.case == row.id)
+            now = clock.now()
+            after = max(now, max(own) + timedelta(microseconds=1))
+            self.add([Entry(new_id(), row.patient_id, change, after, now, row.id, author=author)])
+        return self.case(row.id, row.patient_id)
 
-    def _records(self, clauses: str, *values: object) -> list[Record]:
-        rows = self.vault.rows(f"SELECT summary FROM records {clauses}", *values)
-        return [decode_record(summary) for (summary,) in rows]
+    def _review_those_due(self, now: datetime) -> None:
+        """Some tasks change with nothing entered, as when an emergency is a day old."""
+        query = "SELECT patient_id FROM patients WHERE changes_at <= ?"
+        if due := [patient for (patient,) in self.vault.rows(query, sortable(now))]:
+            # Where nothing can be written, the list as it last stood is better than none.
+            with suppress(DiskFull, ReadOnly), self.vault.writing(flush=False) as connection:
+                indexes.update_each(connection, due, self._pathways(), now)
 
-    def _standing(self, kind: str, columns: str) -> Iterator[tuple[bytes, ...]]:
-        query = (
-            f"SELECT position, {columns} FROM records"
-            " WHERE position > ? AND kind = ? AND NOT withdrawn ORDER BY position LIMIT ?"
+    def _cases(self, clauses: str, *values: object) -> list[CaseRow]:
+        rows = self.vault.rows(f"SELECT summary FROM cases {clauses}", *values)
+        with explained(self.vault.folder):
+            return [decode_row(summary) for (summary,) in rows]
+
+    def _standing(self, kind: str) -> Iterator[CaseRow]:
+        clauses = (
+            "INDEXED BY by_time WHERE (seen_at, id) > (?, ?) AND kind = ? AND NOT withdrawn"
+            " ORDER BY seen_at, id LIMIT ?"
         )
-        after = 0
-        while rows := self.vault.rows(query, after, kind, _BATCH):
-            yield from (row[1:] for row in rows)
-            after = rows[-1][0]
+        after = (float("-inf"), "")
+        while rows := self._cases(clauses, *after, kind, _BATCH):
+            yield from rows
+            after = (sortable(rows[-1].seen_at), rows[-1].id)
+
+
+def _consultation(papers: Papers) -> Consultation:
+    return msgspec.json.decode(papers.consultation, type=Consultation)
+
+
+def _check_it_reads_back(entry: AnyEntry) -> None:
+    try:
+        if isinstance(value := unpack_entry(pack(entry)).value, Papers):
+            _consultation(value)
+    except msgspec.ValidationError as error:  # such as a NaN in a plot, which JSON writes as null
+        raise TypeError("This could be saved but never read back.") from error

@@ -2,8 +2,9 @@
 
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from dvt_desktop.records.errors import (
     Busy,
     Damaged,
     KeyLost,
+    NeedsMigration,
     NeedsNewPassphrase,
     NeedsPassphrase,
     RecordsUnavailable,
@@ -38,13 +40,24 @@ from dvt_desktop.records.keys import (
     wrap_by_recovery_key,
     write_keys,
 )
+from dvt_desktop.records.progress import Progress, part, unwatched
+from dvt_desktop.records.version_1 import migration
+from dvt_desktop.review.pathway import Pathways
+from dvt_desktop.system import clock
 
 
 class Vault:
     """Opens at first use, from any thread. Any call may raise a `RecordsUnavailable`."""
 
-    def __init__(self, folder: Path, use_key_store: bool) -> None:
-        self.folder = folder
+    def __init__(
+        self,
+        folder: Path,
+        use_key_store: bool,
+        pathways: Callable[[], Pathways],
+        migrate_unasked: bool,
+    ) -> None:
+        self.folder, self.pathways = folder, pathways
+        self._migrate_unasked = migrate_unasked
         self._home = folder / folders.RECORDS
         self.key_store = KeyStore(use_key_store)
         self.series: str | None = None  # of the database, as it was when last opened
@@ -90,7 +103,8 @@ class Vault:
             if not self.keys().fit(key):  # the key is authenticated, so the fingerprint is damaged
                 self._write_keys(replace(self.keys(), fingerprint=fingerprint(key)))
             self._key = key
-            self._open()
+            with suppress(NeedsMigration):
+                self._open()
 
     def set_passphrase(self, passphrase: str) -> None:
         """The answer to `NeedsNewPassphrase` at a first save. It also changes a passphrase."""
@@ -117,7 +131,14 @@ class Vault:
                 raise WrongRecoveryKey(self.folder)
             self._write_keys(self.protected(keys, key, new_passphrase))
             self._key = key
-            self._open()
+            with suppress(NeedsMigration):
+                self._open()
+
+    def migrate(self, progress: Progress = unwatched) -> None:
+        """The answer to `NeedsMigration`. Call it from a worker. To stop it changes nothing."""
+        if self.exists():
+            with self._kept_busy(), explained(self.folder):
+                self._connect(progress).close()
 
     def recovery_key(self) -> str:
         with self.reading() as connection:
@@ -138,6 +159,18 @@ class Vault:
             self._key = None
 
     # What the rest of this package builds on.
+
+    def bring_up_to_date(
+        self,
+        connection: Connection,
+        now: datetime,
+        progress: Progress = unwatched,
+        up_to: int | None = None,
+    ) -> None:
+        def convert(connection: Connection) -> None:
+            migration.convert(connection, self.pathways, now, progress)
+
+        database.migrate(connection, convert, up_to)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -176,7 +209,7 @@ class Vault:
                     before = archive.state_of(connection, self._keys)
                     yield connection
                     rows, after = self._watcher.lines(), archive.state_of(connection, self._keys)
-                if rows and self._key:
+                if rows and after != before and self._key:
                     journal.append(self._home, self._key, before, rows, after)
 
     @contextmanager
@@ -235,7 +268,7 @@ class Vault:
         # The workspace comes first, or each try in a read-only folder would leave a key behind.
         with folders.workspace(self.folder) as place:
             with closing(database.connect(place, key, new=True)) as connection:
-                database.migrate(connection)
+                self.bring_up_to_date(connection, clock.now())
                 connection.execute(
                     "INSERT INTO about (recovery_key, series) VALUES (?, ?)",
                     (recovery_key, secrets.token_hex(16)),
@@ -248,21 +281,28 @@ class Vault:
         if self._connection is None:
             if self._busy:
                 raise Busy(self.folder)
-            self._keys, key = self._find_key()
-            self._key = key
-            connection = database.connect(self._home, key)
-            try:
-                self._refuse_if_behind(connection, key)
-                self._mend_keys(connection, key)
-                if not database.is_current(connection):
-                    archive.make(self.folder, self._keys, key)
-                    database.migrate(connection)
-                self._watcher = journal.Watcher(connection)
-            except BaseException:
-                connection.close()
-                raise
+            connection = self._connect(unwatched if self._migrate_unasked else None)
+            self._watcher = journal.Watcher(connection)
             self._connection = connection
         return self._connection
+
+    def _connect(self, migrating: Progress | None) -> Connection:
+        """Older records are backed up and migrated, if there is anywhere to report progress."""
+        self._keys, key = self._find_key()
+        self._key = key
+        connection = database.connect(self._home, key)
+        try:
+            self._refuse_if_behind(connection, key)
+            self._mend_keys(connection, key)
+            if not database.is_current(connection):
+                if migrating is None:
+                    raise NeedsMigration(self.folder)
+                archive.make(self.folder, self._keys, key, part(migrating, 0, 10))
+                self.bring_up_to_date(connection, clock.now(), part(migrating, 10, 100))
+        except BaseException:
+            connection.close()
+            raise
+        return connection
 
     def _refuse_if_behind(self, connection: Connection, key: bytes) -> None:
         """A database that has lost its log looks sound, but lacks saves that are on record."""

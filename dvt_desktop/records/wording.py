@@ -1,47 +1,19 @@
-"""The records' own printed pages, and the names of their states."""
+"""The records' own printed pages and messages."""
 
-from datetime import date, datetime
+from datetime import date
 
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.dates import day_text, has_an_hour, moment_text
+from dvt_desktop.core.dates import day_text, moment_text
 from dvt_desktop.core.document import Bullets, Callout, Document, Facts, Heading, Table, Text
 from dvt_desktop.core.language import N_, _, ngettext
 from dvt_desktop.records.audit import Audit
-from dvt_desktop.records.envelope import Action, Record, Status
 from dvt_desktop.records.restoring import Restored
 
-ACTION_LABELS = {
-    Action.CLOSED: N_("Closed"),
-    Action.WITHDRAWN: N_("Withdrawn"),
-    Action.REOPENED: N_("Reopened"),
-    Action.SEPARATED: N_("Separated from another patient"),
-    Action.JOINED: N_("Joined to an existing patient"),
-}
 OUTCOME_LABELS = {
     Answer.YES: N_("Confirmed"),
     Answer.NO: N_("Excluded"),
     Answer.UNKNOWN: N_("Outcome not known"),
 }
-
-
-def status_text(record: Record, now: datetime) -> str:
-    if record.status is Status.WITHDRAWN:
-        return _("Withdrawn")
-    if record.status is Status.CLOSED:
-        return f"{_('Closed')}: {_(OUTCOME_LABELS[record.outcome]).lower()}"
-    if record.due is None:
-        return _("Parked") if record.parked else _("Nothing outstanding")
-    text = _("Overdue since {moment}") if record.overdue(now) else _("Due {moment}")
-    day = day_text(record.due).removesuffix(f" {now.year}")
-    return text.format(moment=f"{day}, {record.due:%H:%M}" if has_an_hour(record.due) else day)
-
-
-def step_text(record: Record) -> str:
-    if record.earlier_step:
-        return _("Unfinished visit, after: {step}").format(step=record.earlier_step)
-    if record.departed:
-        return _("Departed from: {step}").format(step=record.next_step)
-    return record.next_step or _("Unfinished")
 
 
 def restored_text(restored: Restored) -> str:

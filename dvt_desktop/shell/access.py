@@ -8,9 +8,15 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from dvt_desktop import registry
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.records.errors import NeedsNewPassphrase, NeedsPassphrase, RecordsUnavailable
+from dvt_desktop.records.errors import (
+    NeedsMigration,
+    NeedsNewPassphrase,
+    NeedsPassphrase,
+    RecordsUnavailable,
+)
 from dvt_desktop.records.restoring import Restored
 from dvt_desktop.records.store import Records
 from dvt_desktop.records.wording import restored_text
@@ -36,7 +42,8 @@ class RecordsAccess(QObject):
     def __init__(self, window: QWidget, preferences: Preferences, notices: Notices) -> None:
         super().__init__(window)
         self._window, self._preferences, self._notices = window, preferences, notices
-        self.records = Records()
+        self._pathways = registry.ClinicPathways(preferences.settings.clinic)
+        self.records = Records(pathways=self._own_pathways, migrate_unasked=False)
         self.dialogs = KeyDialogs(window, self.records, preferences, self._note_restore)
         self._background = Background(self)
         self._watch = BackupWatch(self.records, self._background, preferences, notices, window)
@@ -108,6 +115,13 @@ class RecordsAccess(QObject):
         if self.insist(self.dialogs.show_recovery_key):
             self.note_change()
 
+    def _own_pathways(self) -> registry.ClinicPathways:
+        """Not the desk's, since the records use their models from worker threads."""
+        clinic = self._preferences.settings.clinic
+        if self._pathways.clinic != clinic:
+            self._pathways = registry.ClinicPathways(clinic)
+        return self._pathways
+
     def _note_restore(self, restored: Restored) -> None:
         self._is_open = False
         if restored.settings:
@@ -158,7 +172,8 @@ class RecordsAccess(QObject):
 
     def _started(self, look: Future[Any]) -> None:
         fault = look.exception()
-        (self.insist if isinstance(fault, NeedsPassphrase) else self.quietly)(self._take_stock)
+        needs_a_dialog = isinstance(fault, NeedsPassphrase | NeedsMigration)
+        (self.insist if needs_a_dialog else self.quietly)(self._take_stock)
         if self._is_open and self._fault:  # the physician was quicker than the key store
             self.mended.emit()
         if isinstance(fault, NeedsNewPassphrase):

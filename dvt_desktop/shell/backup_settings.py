@@ -7,8 +7,8 @@ from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import _
 from dvt_desktop.shell.access import RecordsAccess
 from dvt_desktop.shell.backup_watch import choose_second_folder, use_second_folder
-from dvt_desktop.shell.keeper import Keeper
 from dvt_desktop.shell.preferences import Preferences
+from dvt_desktop.shell.saving import Saver
 from dvt_desktop.system.paths import data_folder
 from dvt_desktop.widgets.basics import button, column, heading, label, row
 from dvt_desktop.widgets.messages import tell
@@ -16,10 +16,10 @@ from dvt_desktop.widgets.worker import run_with_progress
 
 
 class BackupSettings(QFrame):
-    def __init__(self, access: RecordsAccess, keeper: Keeper, preferences: Preferences) -> None:
+    def __init__(self, access: RecordsAccess, saver: Saver, preferences: Preferences) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        self._access, self._keeper, self._preferences = access, keeper, preferences
+        self._access, self._saver, self._preferences = access, saver, preferences
         self._records = access.records
         where = _("The records are encrypted, belong to this login, and are kept in {folder}")
         self._latest, self._second = label(), label()
@@ -66,7 +66,7 @@ class BackupSettings(QFrame):
         self._refresh()
 
     def restore(self) -> None:
-        if self._keeper.leave() and self._access.dialogs.restore_from_file():
+        if self._saver.leave() and self._access.dialogs.restore_from_file():
             self._access.note_change()
         self._refresh()
 

@@ -1,4 +1,4 @@
-"""Continuing, closing, withdrawing and erasing a saved consultation."""
+"""Continuing, closing, withdrawing and erasing a saved case."""
 
 from collections.abc import Callable
 
@@ -7,16 +7,21 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from dvt_desktop import registry
+from dvt_desktop.chart.chart import Chart
+from dvt_desktop.chart.entries import AnyEntry
+from dvt_desktop.chart.values import Status
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.document import Callout, Document
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import N_, _, ngettext
 from dvt_desktop.documents.parts import patient_line
-from dvt_desktop.records.envelope import Record, Status
+from dvt_desktop.records.case_rows import CaseRow
 from dvt_desktop.records.wording import OUTCOME_LABELS
 from dvt_desktop.shell.access import RecordsAccess
-from dvt_desktop.shell.keeper import Keeper
+from dvt_desktop.shell.case_words import drug_after_closing, drug_after_withdrawing
 from dvt_desktop.shell.preferences import Preferences
+from dvt_desktop.shell.saving import Saver
+from dvt_desktop.system import clock
 from dvt_desktop.widgets import clipboard
 from dvt_desktop.widgets.basics import DropDown, label
 from dvt_desktop.widgets.fields.choice import Choice
@@ -29,24 +34,31 @@ class CaseActions(QObject):
     on_desk = Signal(str)  # the kind that is now waiting there
 
     def __init__(
-        self, window: QWidget, access: RecordsAccess, keeper: Keeper, preferences: Preferences
+        self, window: QWidget, access: RecordsAccess, saver: Saver, preferences: Preferences
     ) -> None:
         super().__init__(window)
-        self._window, self.access, self._keeper = window, access, keeper
+        self._window, self.access, self._saver = window, access, saver
         self.preferences = preferences
         self._records = access.records
 
-    def resume(self, record: Record) -> None:
-        if record.status is Status.OPEN and self._keeper.resume(record):
-            self.on_desk.emit(record.kind)
+    def continue_case(self, case: CaseRow) -> None:
+        # A case that has ended is still listed while its drug is taken, which is changed there.
+        if (case.status is Status.OPEN or case.outstanding) and self._saver.continue_case(case):
+            self.on_desk.emit(case.kind)
 
-    def begin(self, record: Record) -> None:
-        if self._keeper.begin_for(record):
-            self.on_desk.emit(record.kind)
+    def new_case(self, case: CaseRow) -> None:
+        if self._saver.new_case_for(case):
+            self.on_desk.emit(case.kind)
 
-    def close_case(self, record: Record) -> None:
-        text = _("It leaves Follow-up. Give the final diagnosis, or a reason for closing.")
-        prompt = self._prompt(record, _("Close case"), text)
+    def close_case(self, case: CaseRow) -> None:
+        if (entries := self._released_chart(case)) is None:
+            return
+        text = _(
+            "Its tests and reviews leave Follow-up, and the patient's allergies stay on their "
+            "chart. Give the final diagnosis, or a reason for closing."
+        )
+        drug = drug_after_closing(case, Chart(entries), clock.now())
+        prompt = self._prompt(case, _("Close case"), text, drug)
         labels = {answer: OUTCOME_LABELS[answer] for answer in (Answer.YES, Answer.NO)}
         outcome = Choice(Question("outcome", N_("The condition assessed was")), labels)
         prompt.add(outcome)
@@ -54,10 +66,10 @@ class CaseActions(QObject):
         outcome.changed.connect(diagnosis.setFocus)  # or its letters would answer the row above
         reason = prompt.add_box(_("Or the reason, such as “moved away”"))
         self._run(
-            record,
             prompt,
             lambda author: self._records.close_case(
-                record.id,
+                case.id,
+                case.patient_id,
                 author=author,
                 outcome=Answer.UNKNOWN if outcome.value() is None else outcome.value(),
                 diagnosis=diagnosis.text(),
@@ -65,25 +77,36 @@ class CaseActions(QObject):
             ),
         )
 
-    def withdraw(self, record: Record) -> None:
-        text = _("It stays on file, marked as withdrawn, and leaves Follow-up and the audit.")
-        prompt = self._prompt(record, _("Withdraw"), text)
+    def withdraw(self, case: CaseRow) -> None:
+        if (entries := self._released_chart(case)) is None:
+            return
+        text = _(
+            "The case stays on file, marked as withdrawn, and leaves Follow-up and the audit. Its "
+            "answers and results no longer count. The patient's allergies stay on their chart."
+        )
+        drug = drug_after_withdrawing(case, entries, clock.now())
+        prompt = self._prompt(case, _("Withdraw"), text, drug)
         reason = prompt.add_box(_("Reason"))
         self._run(
-            record,
             prompt,
-            lambda author: self._records.withdraw(record.id, author=author, reason=reason.text()),
+            lambda author: self._records.withdraw(
+                case.id, case.patient_id, author=author, reason=reason.text()
+            ),
         )
 
-    def reopen(self, record: Record) -> None:
-        prompt = self._prompt(record, _("Reopen"), _("Anything outstanding returns to Follow-up."))
-        self._run(record, prompt, lambda author: self._records.reopen(record.id, author=author))
-
-    def erase(self, record: Record) -> None:
-        if not self._keeper.release(record):  # first, so that the count is whole
+    def reopen(self, case: CaseRow) -> None:
+        if not self._saver.release(case):
             return
-        history: list[Record] = []
-        if not self.access.insist(lambda: history.extend(self._records.history(record.patient_id))):
+        prompt = self._prompt(case, _("Reopen"), _("Anything outstanding returns to Follow-up."))
+        self._run(
+            prompt, lambda author: self._records.reopen(case.id, case.patient_id, author=author)
+        )
+
+    def erase(self, case: CaseRow) -> None:
+        if not self._saver.release(case):  # first, so that the count is whole
+            return
+        history: list[CaseRow] = []
+        if not self.access.insist(lambda: history.extend(self._records.history(case.patient_id))):
             return
         text = ngettext(
             "This erases the patient and their {count} consultation for good.",
@@ -94,7 +117,7 @@ class CaseActions(QObject):
             "All earlier backups are replaced by one without this patient. Copies made by hand, "
             "PDFs and exports are not touched."
         )
-        prompt = self._prompt(record, _("Erase"), f"{text} {backups}")
+        prompt = self._prompt(case, _("Erase"), f"{text} {backups}")
         identities = dict.fromkeys(patient_line(other.patient) for other in history)
         if len(identities) > 1:
             listed = "\n".join([_("They are filed under all of these:"), *identities])
@@ -108,33 +131,40 @@ class CaseActions(QObject):
             report = run_with_progress(
                 prompt,
                 _("Erasing…"),
-                lambda _report: self._records.erase_patient(record.patient_id, author=author),
+                lambda _report: self._records.erase_patient(case.patient_id, author=author),
                 can_cancel=False,
             )
             clipboard.clear()
             if report and report.warnings:
                 tell(prompt, "\n\n".join(report.warnings))
 
-        self._run(record, prompt, erase)
+        self._run(prompt, erase)
 
-    def reprint(self, record: Record, document: Document) -> None:
+    def reprint(self, case: CaseRow, document: Document) -> None:
         from dvt_desktop.widgets.preview import Preview  # loads reportlab and pypdfium2
 
-        if record.status is Status.WITHDRAWN:
-            mark = Callout(_("Withdrawn"), _("Entered in error: do not act on this"), record.reason)
+        if case.status is Status.WITHDRAWN:
+            mark = Callout(_("Withdrawn"), _("Entered in error: do not act on this"), case.reason)
             document = replace(document, blocks=(mark, *document.blocks))
         Preview(self._window, document, self.preferences.paper).open()
 
-    def _prompt(self, record: Record, title: str, text: str) -> Prompt:
+    def _released_chart(self, case: CaseRow) -> list[AnyEntry] | None:
+        """Whatever is on the desk is saved first, so that a dose just given is seen."""
+        entries: list[AnyEntry] = []
+        is_read = self._saver.release(case) and self.access.insist(
+            lambda: entries.extend(self._records.chart(case.patient_id))
+        )
+        return entries if is_read else None
+
+    def _prompt(self, case: CaseRow, title: str, text: str, warning: str = "") -> Prompt:
         prompt = Prompt(self._window, title, text)
-        which = f"{patient_line(record.patient)} — {_(registry.KINDS[record.kind])}"
+        which = f"{patient_line(case.patient)} — {_(registry.KINDS[case.kind])}"
         prompt.body.insertWidget(0, label(which, "strong"))
+        if warning:
+            prompt.add(label(warning, "problem"))
         return prompt
 
-    def _run(self, record: Record, prompt: Prompt, change: Callable[[str], object]) -> None:
-        if not self._keeper.release(record):
-            prompt.deleteLater()
-            return
+    def _run(self, prompt: Prompt, change: Callable[[str], object]) -> None:
         author = DropDown(_("Physician"))
         author.offer_names(self.preferences.settings.clinic.physicians)
         prompt.add(label(_("Physician"), "strong"))

@@ -1,11 +1,11 @@
-"""Everyone with a test, a repeat scan or a review outstanding."""
+"""Every case that has a task."""
 
 from collections.abc import Sequence
 
 from PySide6.QtGui import QShowEvent
 
 from dvt_desktop.core.language import _
-from dvt_desktop.records.envelope import Record
+from dvt_desktop.records.case_rows import CaseRow
 from dvt_desktop.shell.case_actions import CaseActions
 from dvt_desktop.shell.record_list import RecordList
 from dvt_desktop.system import clock
@@ -20,8 +20,10 @@ class FollowUpPage(RecordList):
         self.table.clearSelection()  # start from the most overdue, not from the last one chosen
         super().showEvent(event)
 
-    def find_records(self) -> tuple[Sequence[Record], str]:
+    def find_records(self) -> tuple[Sequence[CaseRow], str]:
         waiting = self.records.follow_up(clock.now())
         if not waiting:
             return (), _("Nobody is waiting for a test, a repeat scan or a review.")
-        return waiting, _("Overdue first. Continue a consultation to add its result, or close it.")
+        return waiting, _(
+            "The most pressing first. Continue a case to add its result, or close it."
+        )

@@ -16,6 +16,7 @@ from dvt_desktop.records.archive import SUFFIX, described
 from dvt_desktop.records.errors import (
     Damaged,
     KeyLost,
+    NeedsMigration,
     NeedsNewPassphrase,
     NeedsPassphrase,
     RecordsUnavailable,
@@ -33,7 +34,7 @@ from dvt_desktop.widgets.file_dialogs import (
 )
 from dvt_desktop.widgets.messages import ask, tell
 from dvt_desktop.widgets.prompt import Prompt
-from dvt_desktop.widgets.worker import run_with_progress
+from dvt_desktop.widgets.worker import Report, run_with_progress
 
 
 class KeyDialogs:
@@ -58,6 +59,8 @@ class KeyDialogs:
             return self._unlock(str(fault))
         if isinstance(fault, KeyLost):
             return self._recover(str(fault))
+        if isinstance(fault, NeedsMigration):
+            return self._migrate()
         if isinstance(fault, Damaged):
             return self._repair(str(fault))
         return bool(ask(self._window, str(fault), _("Try again"), default=_("Try again")))
@@ -195,6 +198,17 @@ class KeyDialogs:
                     raise
 
         return prompt.run(_("Open"), submit)
+
+    def _migrate(self) -> bool:
+        def migrate(report: Report) -> bool:
+            self._vault.migrate(report)
+            return True
+
+        text = _("Bringing the records up to date. This happens once, after a backup.")
+        try:
+            return bool(run_with_progress(self._window, text, migrate))
+        except RecordsUnavailable as fault:
+            return self.resolve(fault)
 
     def _repair(self, why: str) -> bool:
         backups = self._records.backups.available()

@@ -8,7 +8,8 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Paper
 from dvt_desktop.documents.parts import patient_line
 from dvt_desktop.records.restoring import Restored
-from dvt_desktop.records.wording import restored_text, status_text, step_text
+from dvt_desktop.records.wording import restored_text
+from dvt_desktop.shell.case_words import status_text, step_text
 from dvt_desktop.system import clock
 from dvt_desktop.widgets.basics import label
 from dvt_desktop.widgets.prompt import Prompt
@@ -22,7 +23,7 @@ def show_lost(parent: QWidget, restored: Restored, paper: Paper) -> None:
     )
     lines = tuple(
         f"{patient_line(r.patient)} · {moment_text(r.seen_at)}: "
-        f"{step_text(r)}. {status_text(r, now)}."
+        f"{step_text(r, now)}. {status_text(r, now)}."
         for r in restored.lost
     )
     prompt = Prompt(parent, title, restored_text(restored))

@@ -10,7 +10,7 @@ from dvt_desktop import registry
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.shell.desk import Desk
+from dvt_desktop.shell.patient_view import PatientView
 from dvt_desktop.shell.preferences import Preferences
 from dvt_desktop.tables import jobs
 from dvt_desktop.tables.scorer import Scorer
@@ -29,12 +29,12 @@ from dvt_desktop.widgets.worker import Report, run_with_progress
 
 
 class ModelPage(QWidget):
-    def __init__(self, preferences: Preferences, desk: Desk) -> None:
+    def __init__(self, preferences: Preferences, view: PatientView) -> None:
         super().__init__()
         self._preferences = preferences
         self.kind = DropDown(_("Assessment"), {k: _(title) for k, title in registry.KINDS.items()})
-        self.kind.set_value(desk.page.kind)
-        self._desk, self._desk_kind = desk, desk.page.kind
+        self.kind.set_value(view.page.kind)
+        self._view, self._view_kind = view, view.page.kind
         self.kind.currentIndexChanged.connect(self.show_card)
         self._title = label(look="title")
         self._back = button(_("Back to the model"), self.show_card)
@@ -57,9 +57,9 @@ class ModelPage(QWidget):
         preferences.changed.connect(self.show_card)  # a hospital's own model may have changed
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._desk.page.kind != self._desk_kind:
-            self._desk_kind = self._desk.page.kind
-            self.kind.set_value(self._desk_kind)
+        if self._view.page.kind != self._view_kind:
+            self._view_kind = self._view.page.kind
+            self.kind.set_value(self._view_kind)
 
     def show_card(self) -> None:
         self._show(registry.load(self.kind.value(), "wording.model_card").model_card())

@@ -1,4 +1,4 @@
-"""What the Follow-up and Records pages share: a list beside the chosen consultation."""
+"""What the Follow-up and Records pages share: a list beside the chosen case."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from dvt_desktop.core.language import _
-from dvt_desktop.records.envelope import Record
+from dvt_desktop.records.case_rows import CaseRow
 from dvt_desktop.shell.case_actions import CaseActions
 from dvt_desktop.shell.record_panel import RecordPanel
 from dvt_desktop.shell.record_table import RecordTable
@@ -32,10 +32,10 @@ class RecordList(QWidget):
         self.setLayout(layout)
 
         self.table.chosen.connect(self._show_chosen)
-        self.table.activated.connect(lambda at: actions.resume(self.table.records[at.row()]))
+        self.table.activated.connect(lambda at: actions.continue_case(self.table.records[at.row()]))
         self.access.changed.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
 
-    def find_records(self) -> tuple[Sequence[Record], str]:
+    def find_records(self) -> tuple[Sequence[CaseRow], str]:
         """The list, and a line that says what it is."""
         raise NotImplementedError
 
@@ -53,15 +53,15 @@ class RecordList(QWidget):
         show_text(self.caption, caption)
 
     def _show_chosen(self) -> None:
-        record = self.table.current()
+        case = self.table.current()
         self._side.setVisible(
-            record is not None
+            case is not None
             and self.access.quietly(
                 lambda: self.panel.show_record(
-                    record,
-                    self.records.revisions(record.id),
-                    self.records.events(record.id),
-                    self.records.history(record.patient_id),
+                    case,
+                    self.records.revisions(case.id, case.patient_id),
+                    self.records.chart(case.patient_id),
+                    self.records.history(case.patient_id),
                 )
             )
         )

@@ -1,4 +1,4 @@
-"""One saved consultation: where it stands, its revisions, and what can be done with it."""
+"""One saved case: its tasks, its revisions, and what can be done with it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,19 +6,29 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from dvt_desktop import registry
+from dvt_desktop.chart.chart import Chart
+from dvt_desktop.chart.entries import AnyEntry
+from dvt_desktop.chart.values import Retraction, SamePatient, Status, StatusChanged
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.documents.parts import decision_text, patient_line
-from dvt_desktop.records.envelope import Event, Record, Revision, Status
-from dvt_desktop.records.wording import ACTION_LABELS, OUTCOME_LABELS, step_text
+from dvt_desktop.documents.tasks import kind_text, task_text
+from dvt_desktop.records.case_rows import CaseRow
+from dvt_desktop.records.store import Revision
+from dvt_desktop.records.wording import OUTCOME_LABELS
 from dvt_desktop.shell.case_actions import CaseActions
-from dvt_desktop.shell.record_table import status_now
+from dvt_desktop.shell.case_words import due_text, ending_text, safety_lines, status_text, step_text
+from dvt_desktop.system import clock
 from dvt_desktop.widgets.basics import DropDown, button, column, heading, label, row, show_text
 from dvt_desktop.widgets.do_now import BulletList
 
 _MOST_OTHERS = 3
+_CHANGES = {
+    Status.CLOSED: N_("Closed"),
+    Status.WITHDRAWN: N_("Withdrawn"),
+    Status.OPEN: N_("Reopened"),
+}
 _DOCUMENTS = {
     "report": N_("Report"),
     "patient_sheet": N_("Patient sheet"),
@@ -33,25 +43,27 @@ class RecordPanel(QFrame):
         super().__init__()
         self.setProperty("look", "card")
         self._actions = actions
-        self._record: Record | None = None
+        self._case: CaseRow | None = None
         self._revisions: list[Revision] = []
         self._who, self._phone = label(look="strong"), label(look="quiet")
         self._step, self._status, self._ending = label(look="title"), label(), label(look="quiet")
+        self._tasks_title, self._tasks = heading(_("Also to do")), BulletList()
+        self._safety = label(look="strong")
         self._others = label(look="small")
-        self.resume = button(_("Continue"), self._with_record(actions.resume), "primary")
+        self.resume = button(_("Continue"), self._with_case(actions.continue_case), "primary")
         self.resume.setToolTip(_("Open it, to add a result or to finish it"))
-        self.close_case = button(_("Close case…"), self._with_record(actions.close_case))
-        self.reopen = button(_("Reopen"), self._with_record(actions.reopen))
+        self.close_case = button(_("Close case…"), self._with_case(actions.close_case))
+        self.reopen = button(_("Reopen"), self._with_case(actions.reopen))
 
         self.menu = QMenu(self)
-        self.menu.addAction(_("This patient's history"), self._with_record(self.history_asked.emit))
+        self.menu.addAction(_("This patient's history"), self._with_case(self.history_asked.emit))
         self.menu.addAction(
-            _("New consultation for this patient"), self._with_record(actions.begin)
+            _("New consultation for this patient"), self._with_case(actions.new_case)
         )
         self.menu.addSeparator()
         self._withdraw = self.menu.addAction(_("Withdraw: entered in error…"))
-        self._withdraw.triggered.connect(self._with_record(actions.withdraw))
-        self.menu.addAction(_("Erase this patient…"), self._with_record(actions.erase))
+        self._withdraw.triggered.connect(self._with_case(actions.withdraw))
+        self.menu.addAction(_("Erase this patient…"), self._with_case(actions.erase))
         more = QPushButton(_("More"))
         more.setMenu(self.menu)
 
@@ -69,7 +81,10 @@ class RecordPanel(QFrame):
             self._step,
             self._status,
             self._ending,
+            self._safety,
             row(self.resume, self.close_case, self.reopen, more, None, gap=6),
+            self._tasks_title,
+            self._tasks,
             self._others,
             label(),
             heading(_("Reprint")),
@@ -85,32 +100,47 @@ class RecordPanel(QFrame):
         self.setLayout(layout)
 
     def show_record(
-        self, record: Record, revisions: list[Revision], events: list[Event], history: list[Record]
+        self,
+        case: CaseRow,
+        revisions: list[Revision],
+        entries: list[AnyEntry],
+        history: list[CaseRow],
     ) -> None:
-        self._record, self._revisions = record, revisions[::-1]
-        self._who.setText(patient_line(record.patient))
-        phone = record.patient.phone
+        self._case, self._revisions = case, revisions[::-1]
+        self._who.setText(patient_line(case.patient))
+        phone = case.patient.phone
         self._phone.setText(_("Phone: {phone}").format(phone=phone) if phone else _("No phone"))
-        self._step.setText(step_text(record))
-        self._status.setText(_standing(record))
-        others = [other for other in history if other.id != record.id][:_MOST_OTHERS]
+        now = clock.now()
+        self._step.setText(step_text(case, now))
+        tasks = [
+            f"{task_text(task)} · {due_text(task, now)}"
+            for task in case.tasks
+            if task != case.most_pressing(now)
+        ]
+        self._tasks.show_items(tasks)
+        for part in (self._tasks_title, self._tasks):
+            part.setVisible(bool(tasks))
+        self._safety.setText("\n".join(safety_lines(Chart(entries), now)))
+        self._status.setText(_standing(case))
+        others = [other for other in history if other.id != case.id][:_MOST_OTHERS]
         also = [_("Also for this patient"), *map(_standing, others)] if others else []
         show_text(self._others, "\n".join(also))
-        show_text(self._ending, "; ".join(filter(None, (record.diagnosis, record.reason))))
-        for action in (self.resume, self.close_case):
-            action.setVisible(record.status is Status.OPEN)
-        self.reopen.setVisible(record.status is not Status.OPEN)
-        self._withdraw.setEnabled(record.status is not Status.WITHDRAWN)
+        ending = (ending_text(case) if case.outstanding else "", case.diagnosis, case.reason)
+        show_text(self._ending, "; ".join(filter(None, ending)))
+        self.resume.setVisible(case.status is Status.OPEN or case.outstanding)
+        self.close_case.setVisible(case.status is Status.OPEN)
+        self.reopen.setVisible(case.status is not Status.OPEN)
+        self._withdraw.setEnabled(case.status is not Status.WITHDRAWN)
 
         self.revision.clear()
         text = _("Revision {number}, {moment}")
         self.revision.addItems(
             [text.format(number=r.number, moment=moment_text(r.at)) for r in self._revisions]
         )
-        self._trail.show_items(_trail(revisions, events))
+        self._trail.show_items(_trail(case, revisions, entries))
 
-    def _with_record(self, action: Callable[[Record], object]) -> Callable[[], object]:
-        return lambda: self._record and action(self._record)
+    def _with_case(self, action: Callable[[CaseRow], object]) -> Callable[[], object]:
+        return lambda: self._case and action(self._case)
 
     def _show_revision(self, place: int) -> None:
         stored = self._revisions[place].consultation.documents if place >= 0 else {}
@@ -118,19 +148,19 @@ class RecordPanel(QFrame):
             reprint.setEnabled(name in stored)
 
     def _reprint(self, name: str) -> None:
-        assert self._record is not None
+        assert self._case is not None
         document = self._revisions[self.revision.currentIndex()].consultation.documents[name]
-        self._actions.reprint(self._record, document)
+        self._actions.reprint(self._case, document)
 
 
-def _standing(record: Record) -> str:
-    return f"{_(registry.KINDS.get(record.kind, record.kind))} · {status_now(record)}"
+def _standing(case: CaseRow) -> str:
+    return f"{kind_text(case.kind)} · {status_text(case, clock.now())}"
 
 
-def _trail(revisions: list[Revision], events: list[Event]) -> list[str]:
+def _trail(case: CaseRow, revisions: list[Revision], entries: list[AnyEntry]) -> list[str]:
     """Newest first."""
-    entries = []
-    known_as = patient_line(revisions[0].consultation.visit.patient)
+    done = []
+    known_as = patient_line(revisions[0].consultation.visit.patient if revisions else case.patient)
     said = ("", "", "")
     for revision in revisions:
         saved, before = revision.consultation, said
@@ -142,13 +172,27 @@ def _trail(revisions: list[Revision], events: list[Event]) -> list[str]:
         if (who := patient_line(saved.visit.patient)) != known_as:
             news.append(_("Identity changed from: {patient}").format(patient=known_as))
         known_as = who
-        entries.append((revision.at, revision.author, "\n".join(news) or _("Other changes")))
-    for event in events:
-        outcome = "" if event.outcome is Answer.UNKNOWN else _(OUTCOME_LABELS[event.outcome])
-        parts = (_(ACTION_LABELS[event.action]), outcome, event.diagnosis, event.reason)
-        entries.append((event.at, event.author, ": ".join(filter(None, parts))))
-    entries.sort(key=lambda entry: entry[0])
+        done.append((revision.at, revision.author, "\n".join(news) or _("Other changes")))
+    joins = {entry.id for entry in entries if isinstance(entry.value, SamePatient)}
+    for entry in sorted(entries, key=lambda entry: entry.observed_at):
+        if what := _event_text(case, entry, joins):
+            done.append((entry.recorded_at, entry.author, what))
+    done.sort(key=lambda one: one[0])
     return [
         f"{what}\n{' · '.join(filter(None, (moment_text(at), author)))}"
-        for at, author, what in reversed(entries)
+        for at, author, what in reversed(done)
     ]
+
+
+def _event_text(case: CaseRow, entry: AnyEntry, joins: set[str]) -> str:
+    match value := entry.value:
+        case StatusChanged() if entry.case == case.id:
+            outcome = "" if value.outcome is Answer.UNKNOWN else _(OUTCOME_LABELS[value.outcome])
+            parts = (_(_CHANGES[value.status]), outcome, value.diagnosis, value.reason)
+            return ": ".join(filter(None, parts))
+        # A join that was migrated has an author only if someone made it after the first save.
+        case SamePatient() if entry.patient == case.patient_id and entry.author:
+            return _("Joined to an existing patient")
+        case Retraction() if entry.patient == case.patient_id and entry.replaces in joins:
+            return _("Separated from another patient")
+    return ""

@@ -1,17 +1,16 @@
-"""A list of saved consultations."""
+"""A list of saved cases."""
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from dvt_desktop import registry
-from dvt_desktop.core.dates import day_text, local_deadline
+from dvt_desktop.core.dates import day_text
 from dvt_desktop.core.language import N_, _
-from dvt_desktop.records.envelope import Record
-from dvt_desktop.records.wording import status_text, step_text
+from dvt_desktop.documents.tasks import kind_text
+from dvt_desktop.records.case_rows import CaseRow
+from dvt_desktop.shell.case_words import status_text, step_text
 from dvt_desktop.system import clock
 from dvt_desktop.widgets import clipboard, theme
 
@@ -21,28 +20,22 @@ _NARROW_UNDER = 640
 _NO_PARENT = QModelIndex()
 
 
-def status_now(record: Record) -> str:
-    """Version 1.0 stored a deadline by the clock of the day that it was set."""
-    due = local_deadline(record.due) if record.due else None
-    return status_text(replace(record, due=due), clock.now())
-
-
-def _cells(record: Record, narrow: bool) -> tuple[str, ...]:
-    patient = record.patient
+def _cells(case: CaseRow, narrow: bool) -> tuple[str, ...]:
+    patient = case.patient
     born = day_text(patient.born) if patient.born else ""
     details = " · ".join(filter(None, (patient.number, born)))
-    assessment = _(registry.KINDS.get(record.kind, record.kind))
-    status = status_now(record)
+    assessment = kind_text(case.kind)
+    status = status_text(case, clock.now())
     return (
         "\n".join(filter(None, (patient.name or _("Patient not named"), details))),
-        f"{day_text(record.seen_at)}\n{assessment}",
-        step_text(record),
+        f"{day_text(case.seen_at)}\n{assessment}",
+        step_text(case, clock.now()),
         f"{assessment}\n{status}" if narrow else status,
     )
 
 
 class _Rows(QAbstractTableModel):
-    records: Sequence[Record] = ()
+    records: Sequence[CaseRow] = ()
     narrow = False
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
@@ -52,11 +45,11 @@ class _Rows(QAbstractTableModel):
         return len(_HEADERS)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        record = self.records[index.row()]
+        case = self.records[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return _cells(record, self.narrow)[index.column()]
+            return _cells(case, self.narrow)[index.column()]
         if role == Qt.ItemDataRole.ForegroundRole and index.column() == len(_HEADERS) - 1:
-            return theme.colour("emergency" if record.overdue(clock.now()) else "ink")
+            return theme.colour("emergency" if case.overdue(clock.now()) else "ink")
         return None
 
     def headerData(
@@ -101,15 +94,15 @@ class RecordTable(QTableView):
         super().resizeEvent(event)
 
     @property
-    def records(self) -> Sequence[Record]:
+    def records(self) -> Sequence[CaseRow]:
         return self._rows.records
 
-    def current(self) -> Record | None:
+    def current(self) -> CaseRow | None:
         rows = self.selectionModel().selectedRows()
         return self.records[rows[0].row()] if rows else None
 
-    def show_records(self, records: Sequence[Record]) -> None:
-        """The same record stays chosen if it is still listed."""
+    def show_records(self, records: Sequence[CaseRow]) -> None:
+        """The same case stays chosen if it is still listed."""
         before = self.current()
         self._rows.beginResetModel()
         self._rows.records = records

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton
 from dvt_desktop import registry
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.records.envelope import Record
+from dvt_desktop.records.case_rows import CaseRow
 from dvt_desktop.records.wording import audit_document
 from dvt_desktop.shell.case_actions import CaseActions
 from dvt_desktop.shell.record_list import RecordList
@@ -33,7 +33,7 @@ class RecordsPage(RecordList):
     def __init__(self, actions: CaseActions) -> None:
         super().__init__(_("Records"), actions)
         self._preferences = actions.preferences
-        self._history_of: Record | None = None
+        self._history_of: CaseRow | None = None
         self.search = line_edit(_("Search"), _("Search by name or record number"))
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(lambda: self.show_history(None))
@@ -43,13 +43,13 @@ class RecordsPage(RecordList):
         self.top.addWidget(_for_a_kind(_("Audit"), self.audit))
         self.top.addWidget(_for_a_kind(_("Export"), self.export))
 
-    def show_history(self, record: Record | None) -> None:
-        if record:
-            self.search.setText(record.patient.name or record.patient.number)
-        self._history_of = record
+    def show_history(self, case: CaseRow | None) -> None:
+        if case:
+            self.search.setText(case.patient.name or case.patient.number)
+        self._history_of = case
         self.refresh()
 
-    def find_records(self) -> tuple[Sequence[Record], str]:
+    def find_records(self) -> tuple[Sequence[CaseRow], str]:
         if self._history_of:
             return self.records.history(self._history_of.patient_id), _("One patient's history.")
         found = self.records.search(self.search.text(), _MOST_LISTED)
@@ -90,7 +90,7 @@ class RecordsPage(RecordList):
             total = self.records.count(kind)
             if not total:
                 raise Refusal(_("Nothing has been saved yet."))
-            cases = ((case, record.outcome) for record, case in self.records.export(kind))
+            cases = ((papers, case.outcome) for case, papers in self.records.export(kind))
             for done, cells in enumerate(export_rows(scorer, cases, named)):
                 report(done, total)
                 yield cells

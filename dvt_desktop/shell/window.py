@@ -1,27 +1,24 @@
 """The one window: the sidebar, and the page that it has chosen."""
 
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import Any
 
-from PySide6 import QtCore
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from dvt_desktop import APP_NAME, registry
 from dvt_desktop.core.language import N_, _
+from dvt_desktop.shell import papers
 from dvt_desktop.shell.action_bar import ActionBar
-from dvt_desktop.shell.desk import Desk
 from dvt_desktop.shell.notices import Notices
+from dvt_desktop.shell.patient_view import PatientView
 from dvt_desktop.shell.preferences import Preferences
 from dvt_desktop.shell.sidebar import FOLLOW_UP, Sidebar
 from dvt_desktop.system.settings import Settings
 from dvt_desktop.widgets import theme
 from dvt_desktop.widgets.basics import column, row
 from dvt_desktop.widgets.icons import icon
-
-if TYPE_CHECKING:
-    from dvt_desktop.records.envelope import Record
 
 _OTHER_PAGES = {
     FOLLOW_UP: N_("Follow-up"),
@@ -34,7 +31,7 @@ _NARROW_UNDER, _CRAMPED_UNDER = 1230, 1050
 
 
 class MainWindow(QWidget):
-    """Whatever the empty form does not need is imported after its first paint, or at first use."""
+    """The model and the records are loaded once the form has been painted."""
 
     painted = Signal()
     ready = Signal()  # the network is loaded
@@ -44,10 +41,14 @@ class MainWindow(QWidget):
         self.setWindowTitle(APP_NAME)
         self.preferences = Preferences(settings, self)
         self.sidebar = Sidebar(registry.KINDS, _OTHER_PAGES)
-        self.desk, self.action_bar, self.notices = Desk(self.preferences), ActionBar(), Notices()
+        self.view, self.action_bar, self.notices = (
+            PatientView(self.preferences),
+            ActionBar(),
+            Notices(),
+        )
         self.pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.desk)
+        self._stack.addWidget(self.view)
         main = column(self._stack, self.notices, self.action_bar, gap=0)
         main.setStretch(0, 1)
         self.setLayout(row(self.sidebar, main, gap=0))
@@ -59,10 +60,10 @@ class MainWindow(QWidget):
         self.sidebar.mark(registry.MAIN_KIND)
         self.sidebar.chosen.connect(self.turn_to)
         self.action_bar.asked.connect(self.act)
-        self.desk.patient_bar.name.setFocus()
-        self.desk.turned.connect(self._show_desk)
-        self.desk.handed_on.connect(self.turn_to)
-        self.desk.patient_bar.done.connect(self._focus_questions)
+        self.view.patient_bar.name.setFocus()
+        self.view.turned.connect(self._show_patient_view)
+        self.view.handed_on.connect(self.turn_to)
+        self.view.patient_bar.done.connect(self._focus_questions)
         self.preferences.reloading.connect(self._drop_settings_page)
         self.preferences.reloaded.connect(self._show_reloaded_settings)
         if settings_fault:
@@ -79,29 +80,30 @@ class MainWindow(QWidget):
         QShortcut("Ctrl+N", self, lambda: self.act("new"))
         QShortcut("Ctrl+S", self, lambda: self.act("save"))
         QApplication.setWindowIcon(icon("app"))
-        self.desk.page.get_ready()
+        self.view.show_the_page()
         self.ready.emit()
 
+        # These load the cipher, the key store and the PDF libraries.
         from dvt_desktop.shell.access import RecordsAccess
-        from dvt_desktop.shell.keeper import Keeper
+        from dvt_desktop.shell.saving import Saver
 
         self.access = RecordsAccess(self, self.preferences, self.notices)
-        self.keeper = Keeper(self.desk, self.access, self.notices)
+        self.saver = Saver(self.view, self.access, self.notices)
         self.access.counted.connect(self.sidebar.show_counts)
-        self.keeper.status.connect(self.action_bar.status.setText)
+        self.saver.status.connect(self.action_bar.status.setText)
         self.access.start()
         Thread(target=_load_the_printing_code).start()
 
     def turn_to(self, key: str) -> None:
         self.get_ready()
-        self.keeper.save_quietly()
+        self.saver.save_quietly()
         if key in registry.KINDS:
-            self.desk.turn_to(key)
-            self.keeper.offer_open_case()
-            if self.desk.started():
-                self.desk.page.focus_first_missing()
+            self.view.turn_to(key)
+            self.saver.identity.offer_open_case()
+            if self.view.patient.entries():
+                self.view.page.focus_first_missing()
             else:
-                self.desk.patient_bar.name.setFocus()
+                self.view.patient_bar.name.setFocus()
             return
         if key not in self.pages:
             self.pages[key] = self._build(key)
@@ -114,24 +116,23 @@ class MainWindow(QWidget):
     def act(self, action: str) -> None:
         self.get_ready()
         if action == "save":
-            self.keeper.save_now()
+            self.saver.save_now()
         elif action in ("new", "park", "example"):
-            if self.keeper.leave(park=action == "park"):
+            if self.saver.leave(park=action == "park"):
                 if action == "example":
-                    self.desk.show_example()
+                    self.view.show_example()
                     self.action_bar.status.setText(_("Example: never saved"))
                 else:
                     self.turn_to(registry.MAIN_KIND)
         else:
-            from dvt_desktop.shell import papers
-
-            if document := papers.ready_document(self.desk, action):
-                self.keeper.save_quietly()
-                if word := papers.hand_over(self.desk, document, action, self.preferences.paper):
+            self.saver.identity.check_quietly()  # the paper must know the patient's chart
+            if document := papers.ready_document(self.view, action):
+                self.saver.save_quietly()
+                if word := papers.hand_over(self.view, document, action, self.preferences.paper):
                     self.action_bar.status.setText(word)
 
     def come_forward(self) -> None:
-        self.setWindowState(self.windowState() & ~QtCore.Qt.WindowState.WindowMinimized)
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()
 
@@ -147,7 +148,7 @@ class MainWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._is_ready:
-            if not self.keeper.leave():
+            if not self.saver.leave():
                 event.ignore()
                 return
             self.access.stop()
@@ -166,44 +167,40 @@ class MainWindow(QWidget):
 
     def _focus_questions(self) -> None:
         self.get_ready()
-        self.desk.page.focus_first_missing()
+        self.view.page.focus_first_missing()
 
-    def _show_desk(self, kind: str) -> None:
-        self._stack.setCurrentWidget(self.desk)
+    def _show_patient_view(self, kind: str) -> None:
+        self._stack.setCurrentWidget(self.view)
         self.action_bar.show()
         for paper in ("patient_sheet", "referral"):
-            self.action_bar.buttons[paper].setVisible(paper in self.desk.page.papers)
+            self.action_bar.buttons[paper].setVisible(paper in self.view.page.papers)
         self.sidebar.mark(kind)
 
     def _build(self, key: str) -> QWidget:
-        if key == "model":
-            from dvt_desktop.shell.model_page import ModelPage
-
-            return ModelPage(self.preferences, self.desk)
-        if key == "settings":
-            from dvt_desktop.shell.backup_settings import BackupSettings
-            from dvt_desktop.shell.settings_page import SettingsPage
-
-            backups = BackupSettings(self.access, self.keeper, self.preferences)
-            return SettingsPage(self.preferences, backups)
-
+        # These load the libraries for files of cases, for statistics and for PDFs.
+        from dvt_desktop.shell.backup_settings import BackupSettings
         from dvt_desktop.shell.case_actions import CaseActions
         from dvt_desktop.shell.follow_up_page import FollowUpPage
+        from dvt_desktop.shell.model_page import ModelPage
         from dvt_desktop.shell.records_page import RecordsPage
+        from dvt_desktop.shell.settings_page import SettingsPage
 
-        actions = CaseActions(self, self.access, self.keeper, self.preferences)
+        def show_history(row: Any) -> None:
+            self.turn_to("records")
+            records = self.pages["records"]
+            assert isinstance(records, RecordsPage)
+            records.show_history(row)
+
+        if key == "model":
+            return ModelPage(self.preferences, self.view)
+        if key == "settings":
+            backups = BackupSettings(self.access, self.saver, self.preferences)
+            return SettingsPage(self.preferences, backups)
+        actions = CaseActions(self, self.access, self.saver, self.preferences)
         actions.on_desk.connect(self.turn_to)
         page = FollowUpPage(actions) if key == FOLLOW_UP else RecordsPage(actions)
-        page.panel.history_asked.connect(self._show_history)
+        page.panel.history_asked.connect(show_history)
         return page
-
-    def _show_history(self, record: "Record") -> None:
-        from dvt_desktop.shell.records_page import RecordsPage
-
-        self.turn_to("records")
-        page = self.pages["records"]
-        assert isinstance(page, RecordsPage)
-        page.show_history(record)
 
 
 def _load_the_printing_code() -> None:

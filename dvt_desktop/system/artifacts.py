@@ -8,15 +8,11 @@ from typing import Any
 
 import msgspec
 
-from dvt_desktop.core.errors import Refusal
+from dvt_desktop.core.errors import ModelUnavailable
 from dvt_desktop.core.language import _
 from dvt_desktop.system.files import replace_file
 
 _MODEL, _MANIFEST = "model.joblib", "manifest.json"
-
-
-class ModelUnavailable(Refusal):
-    pass
 
 
 def _checksum(content: bytes) -> str:

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import platformdirs
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel and a frozen app carry the data inside the package; a checkout has it beside.
 _BUNDLE = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
@@ -15,6 +17,4 @@ def data_folder() -> Path:
     """This login's folder, which may not exist yet. The install folder is never written to."""
     if chosen := os.environ.get("DVT_DESKTOP_HOME"):
         return Path(chosen)
-    import platformdirs
-
     return platformdirs.user_data_path("dvt-desktop", appauthor=False)

@@ -10,7 +10,8 @@ from dvt_desktop.core.answers import Question
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.tables.cells import choice
-from dvt_desktop.tables.columns import Column, yes_no
+from dvt_desktop.tables.columns import Column, with_signs, yes_no
+from dvt_desktop.tables.signs import Sign, over
 
 Alert = TypeVar("Alert", bound=str)
 _NONE = "none"
@@ -25,6 +26,18 @@ LONG_SYMPTOMS = f"long_symptoms|{questions.LONG_SYMPTOMS.label}|síntomas prolon
 _HINTS = {
     "anticoagulated": "anticoagulant|anticoagulation|anticoagulante|warfarin|DOAC",
     "embolism_signs": "PE signs|PE symptoms|suspected PE",
+}
+_SIGNS = {
+    "anticoagulated": (
+        Sign(
+            "NOAC|OAC|ACOD|apixaban|rivaroxaban|edoxaban|dabigatran|acenocoumarol|acenocumarol"
+            "|warfarina|Eliquis|Xarelto|Pradaxa|Coumadin|Sintrom|blood thinner*"
+        ),
+    ),
+    "pregnant": (
+        Sign("gestation|gestational age|gestante|gestación|puerper*|postnatal|trimester", bool),
+    ),
+    "long_symptoms": (over(14, "symptom* days|síntomas días"),),
 }
 
 
@@ -66,5 +79,7 @@ def alerts_column(
         "alert|alertas|alerta",
         read,
         hints="red flags|warning signs|danger signs|signos de alarma",
-        parts=tuple(yes_no(str(a), words, hints=_HINTS.get(a, "")) for a, words in names.items()),
+        parts=with_signs(
+            _SIGNS, (yes_no(str(a), words, hints=_HINTS.get(a, "")) for a, words in names.items())
+        ),
     )

@@ -1,6 +1,6 @@
 """What a column is, and the columns that assessments share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from types import ModuleType
 
 from msgspec import UNSET, Struct
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.tables import cells
+from dvt_desktop.tables.signs import Sign
 
 
 class Column(Struct, frozen=True):
@@ -22,6 +23,7 @@ class Column(Struct, frozen=True):
     # answer can settle the advice has them, and no second column may contradict it.
     hints: str = ""
     parts: tuple["Column", ...] = ()  # of a list, each of which may have a yes-or-no column
+    signs: tuple[Sign, ...] = ()  # what other columns may say that implies an answer here
 
     @property
     def is_text(self) -> bool:
@@ -50,6 +52,16 @@ def with_labels(questions: ModuleType, *columns: Column) -> tuple[Column, ...]:
     labels = {question.key: question.label for question in _questions(vars(questions).values())}
     return tuple(
         replace(c, other_names=f"{c.other_names}|{labels.get(c.key, '')}") for c in columns
+    )
+
+
+def with_signs(
+    signs: Mapping[str, tuple[Sign, ...]], columns: Iterable[Column]
+) -> tuple[Column, ...]:
+    """`signs` goes by the key of a column, or of one of its parts."""
+    return tuple(
+        replace(c, signs=c.signs + signs.get(c.key, ()), parts=with_signs(signs, c.parts))
+        for c in columns
     )
 
 

@@ -1,5 +1,6 @@
 """A D-dimer in a file: its three columns, read and written."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
@@ -15,6 +16,7 @@ from dvt_desktop.tables import cells
 from dvt_desktop.tables.cells import NEGATIVE, POSITIVE, choice, with_value_labels
 from dvt_desktop.tables.columns import Column
 from dvt_desktop.tables.reading import Row
+from dvt_desktop.tables.signs import Sign
 from dvt_desktop.tables.writing import Cell
 
 _read_reported = choice(
@@ -52,9 +54,27 @@ def _read_d_dimer(cell: str) -> Reported | Printed | None:
     )
 
 
+# A kit that gives only yes or no rules nothing out, so a column that tells of one matters.
+_KIT = re.compile(
+    r"bedside|[qc]ualitativ|point.of.care|\bPOCT?\b|simplify|simplired", re.IGNORECASE
+)
+_KIT_SIGNS = tuple(
+    Sign(names, shows, Reported.BEDSIDE_NEGATIVE, moot=("", Reported.POSITIVE))
+    for names, shows in (
+        (
+            "POC|POCT|point of care|bedside|qualitative|cualitativ*|prueba rápida",
+            lambda cell: cells.answer_in(cell) is Answer.YES,
+        ),
+        ("dimer|ddimer|dímero|DD|assay|method|kit|método", lambda cell: bool(_KIT.search(cell))),
+    )
+)
 D_DIMER_COLUMNS = (
     Column(
-        "d_dimer", "d dimer result|d dimer value|dímero D", _read_d_dimer, hints="DD|dimer|dímero"
+        "d_dimer",
+        "d dimer result|d dimer value|dímero D",
+        _read_d_dimer,
+        hints="DD|dimer|dímero",
+        signs=_KIT_SIGNS,
     ),
     Column(
         "d_dimer_unit",

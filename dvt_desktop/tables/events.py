@@ -1,10 +1,12 @@
-"""REDCap spreads one record over a row for each event or repeated form. This joins them."""
+"""Joins the rows of a record that has one for each visit, REDCap event or repeated form."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
+from dvt_desktop.tables.cells import is_missing
 from dvt_desktop.tables.columns import AGE, ID, NAME, NOTES, Column
 from dvt_desktop.tables.header import Header
 from dvt_desktop.tables.names import bare
@@ -19,20 +21,42 @@ _EVENT_COLUMNS = frozenset(
     for prefix in ("", "redcap")
     for name in ("eventname", "repeatinstrument", "repeatinstance")
 )
+_VISIT_COLUMN = re.compile(r"(visita?|evento?|timepoint|encounter)(no|num|number|name|id|type)?")
 
 
 def has_events(header: Header) -> bool:
     return not _EVENT_COLUMNS.isdisjoint(map(bare, header.names))
 
 
+def has_visits(header: Header) -> bool:
+    """Not in a history, which requires its ids and gathers each patient's rows itself."""
+    is_history = any(column.key == ID.key and column.required for _index, column in header.found)
+    return not is_history and any(_VISIT_COLUMN.fullmatch(bare(name)) for name in header.names)
+
+
+def join_visits(lines: Iterable[Line], columns: Sequence[Column]) -> Iterator[Line]:
+    """Rows that only add to each other are one case. Any that disagree are visits of their own."""
+    id_at = [column.key for column in columns].index(ID.key)
+    # The garbage collector passes over tuples of texts, which makes a long file quicker to hold.
+    cases: dict[int, Line] = {
+        n: (n, tuple(cells), tuple(texts), causes) for n, cells, texts, causes in lines
+    }
+    ids = {number: line[2][id_at].strip() for number, line in cases.items() if line[2]}
+    counts = Counter(ids.values())
+    records: dict[str, list[Line]] = defaultdict(list)
+    for number, own in ids.items():
+        if counts[own] > 1 and not is_missing(own):
+            records[own].append(cases[number])
+    for record in records.values():
+        if not _whole_cases(record, columns) and not (joined := _joined(record, columns))[3]:
+            cases[joined[0]] = joined
+            for later in record[1:]:
+                del cases[later[0]]
+    return iter(cases.values())
+
+
 def join_events(lines: Iterable[Line], header: Header, columns: Sequence[Column]) -> Iterator[Line]:
     """A scan in a later row must count for the case. Rows that are each a whole case stay apart."""
-    keys = [column.key for column in columns]
-    answers = [p for p, key in enumerate(keys) if key not in (ID.key, NAME.key, NOTES.key)]
-    # What only a whole case has: its required answers, or else its age or its note.
-    core = [p for p in answers if columns[p].required] or [
-        p for p in answers if keys[p] == AGE.key or columns[p].is_text
-    ]
     # REDCap's own record number comes first. A hospital's number may be in one event only.
     ids = [index for index, column in header.found if column.key == ID.key]
     first_is_unknown = 0 not in header.matches and bare(header.names[0]) not in _EVENT_COLUMNS
@@ -47,16 +71,25 @@ def join_events(lines: Iterable[Line], header: Header, columns: Sequence[Column]
                 ).format(row=number)
             )
         records[cells[record_at].strip() or number].append(line)
-
-    def filled(line: Line, places: list[int]) -> list[bool]:
-        return [keys[p] in line[3] or not columns[p].is_blank(line[2][p].strip()) for p in places]
-
     for record in records.values():
-        answered = [line for line in record if any(filled(line, answers))]
-        if core and answered[1:] and all(all(filled(line, core)) for line in answered):
-            yield from answered
-        else:
-            yield _joined(record, columns)
+        yield from _whole_cases(record, columns) or [_joined(record, columns)]
+
+
+def _whole_cases(record: list[Line], columns: Sequence[Column]) -> list[Line]:
+    """The rows with answers, if there are several and each is a case by itself."""
+    keys = [column.key for column in columns]
+    answers = [p for p, key in enumerate(keys) if key not in (ID.key, NAME.key, NOTES.key)]
+    # What only a whole case has: its required answers, or else its age or its note.
+    core = [p for p in answers if columns[p].required] or [
+        p for p in answers if keys[p] == AGE.key or columns[p].is_text
+    ]
+
+    def filled(line: Line, places: list[int]) -> Iterator[bool]:
+        return (keys[p] in line[3] or not columns[p].is_blank(line[2][p].strip()) for p in places)
+
+    answered = [line for line in record if any(filled(line, answers))]
+    are_whole = core and answered[1:] and all(all(filled(line, core)) for line in answered)
+    return answered if are_whole else []
 
 
 def _joined(record: list[Line], columns: Sequence[Column]) -> Line:

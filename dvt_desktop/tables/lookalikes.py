@@ -10,7 +10,8 @@ from msgspec import Struct
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.tables import cells
 from dvt_desktop.tables.columns import ID, NAME, NOTES, Column
-from dvt_desktop.tables.names import LONGEST_NAME, bare, names_of
+from dvt_desktop.tables.names import LONGEST_NAME, Match, bare, names_of
+from dvt_desktop.tables.signs import NOTE_SECTIONS, Sign, is_figure, is_normal, is_stated
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -26,14 +27,24 @@ _FILLER = frozenset(
         "visit left right q v x y yn is has on of the de del patient pt",
     )
 )
-# A name that ends or starts with one of these says something about an answer, and is not one.
-_ABOUT = frozenset(
-    bare(word)
-    for word in re.split(
+# A name that ends with one of these says when or by whom an answer was given, and is not one.
+_BOOKKEEPING = frozenset(
+    re.split(
         r"\s+",
-        "date dt time datetime timestamp fecha hora by name nombre id initials signature complete "
-        "type tipo group band assay method machine operator author length specialty "
-        "sonographer comment comments notes reason ordered requested planned available",
+        "date dt time datetime timestamp fecha hora by id initials signature complete machine "
+        "operator author length specialty sonographer ordered requested planned available",
+    )
+)
+# These give an answer's details. Only a sign looks at them, as under `allergy_type`.
+_DETAILS = frozenset(
+    re.split(r"\s+", "name nombre type tipo group band assay method comment comments notes reason")
+)
+# With one of these, a sign's word is about another person or another measurement.
+_ELSEWHERE = frozenset(
+    re.split(
+        r"\s+",
+        "family familiar familiares fh fhx mother father diastolic diastolica dia mean volume "
+        "pulmonary ankle toe done performed",
     )
 )
 
@@ -59,10 +70,9 @@ class Lookalike(Struct, frozen=True):
         value = column.value_of(cell)
         # The 1 under d_dimer_positive is a yes, and no result.
         readable = value is not None and (value is answer or answer is None)
-        if own is None or (column.hints and column.is_blank(own.strip()) and not self.faint):
-            return (readable or self.close or not self.faint) and (
-                own is None or answer is not Answer.NO
-            )
+        is_strong = self.close or not self.faint
+        if own is None or (column.hints and column.is_blank(own.strip()) and is_strong):
+            return (readable or is_strong) and (own is None or answer is not Answer.NO)
         if answer is Answer.NO or (readable and value == column.value_of(own)):
             return False
         if self.faint:
@@ -73,7 +83,43 @@ class Lookalike(Struct, frozen=True):
         return readable and self.close
 
 
-def _words(name: str) -> list[str]:
+class Signal(Struct, frozen=True):
+    """A column whose name is one of a known column's signs."""
+
+    column: Column
+    sign: Sign
+    close: bool  # the name says nothing else, so that even a bare code counts
+    part: str = ""
+
+    @property
+    def answer(self) -> str:
+        return self.part or self.sign.answer
+
+    def matters(self, cell: str, own: str | None) -> bool:
+        if cells.is_missing(cell) or cell == own or is_normal(cell):
+            return False
+        column, sign = self.column, self.sign
+        if sign.is_measured and not (self.close or is_figure(cell)):
+            return False  # `high_bp` and `bp_medicine` hold no pressure
+        if not (sign.shows(cell) or (self.close and sign.shows is is_stated)):
+            return False
+        given = column.value_of(own or "")
+        if isinstance(given, frozenset):
+            return self.answer not in given
+        if any(given == column.value_of(text) for text in sign.moot):
+            return False
+        return given is None or given != column.value_of(self.answer or cell)
+
+
+Suspect = Lookalike | Signal
+
+
+def lookalike_of(match: Match) -> Lookalike:
+    """For a known name in a place where it is not read."""
+    return Lookalike(match.column, close=True, part=match.box if match.column.parts else "")
+
+
+def words_of(name: str) -> list[str]:
     return [bare(word) for word in _WORD.findall(_CAMEL.sub(" ", name[:LONGEST_NAME]))]
 
 
@@ -81,7 +127,7 @@ def _words(name: str) -> list[str]:
 def _spellings(column: Column) -> tuple[list[list[str]], list[list[str]]]:
     """The words of each of its names, and of each of its hints."""
     names, hints = dict.fromkeys(names_of(column)), column.hints.split("|")
-    return list(filter(None, map(_words, names))), list(filter(None, map(_words, hints)))
+    return list(filter(None, map(words_of, names))), list(filter(None, map(words_of, hints)))
 
 
 def _is_close(words: list[str], known: list[str]) -> bool:
@@ -109,16 +155,47 @@ def _holds(words: list[str], known: list[str]) -> bool:
     )
 
 
-def lookalikes(name: str, columns: Sequence[Column]) -> Iterator[Lookalike]:
-    """One for each column that the name resembles."""
-    words = _words(name)
-    if not words or words[-1] in _ABOUT or words[0] in ("date", "time", "fecha", "hora"):
+@cache
+def _phrases(names: str) -> list[list[re.Pattern[str]]]:
+    return [
+        [
+            re.compile(word + (".*" if piece.endswith("*") else "s?"))
+            for piece in phrase.split()
+            for word in words_of(piece.lower())
+        ]
+        for phrase in names.split("|")
+    ]
+
+
+def _signals(words: list[str], column: Column, one: Column) -> Iterator[Signal]:
+    """`one` is the column itself, or one of its parts."""
+    whole = "".join(words)
+    for sign in (*one.signs, NOTE_SECTIONS) if one.is_text else one.signs:
+        for phrase in _phrases(sign.names):
+            if re.fullmatch("".join(p.pattern.removesuffix(".*") for p in phrase), whole):
+                others = set()
+            elif all(any(map(pattern.fullmatch, words)) for pattern in phrase):
+                others = {word for word in words if not any(p.fullmatch(word) for p in phrase)}
+            else:
+                continue
+            if others.isdisjoint(_ELSEWHERE):
+                yield Signal(column, sign, others <= _FILLER, "" if one is column else one.key)
+                break
+
+
+def lookalikes(name: str, columns: Sequence[Column]) -> Iterator[Suspect]:
+    """One for each column that the name resembles, and for each sign that it holds."""
+    words = words_of(name)
+    if not words or words[-1] in _BOOKKEEPING or words[0] in ("date", "time", "fecha", "hora"):
         return
     core = [word for word in words if word not in _FILLER]
     for column in columns:
         if column.key in (ID.key, NAME.key, NOTES.key):
             continue
         for one in (column, *column.parts):
+            yield from _signals(words, column, one)
+            if words[-1] in _DETAILS:
+                continue
             part = "" if one is column else one.key
             names, hints = _spellings(one)
             cut = len("".join(core)) > _SHORT and bare(one.key).startswith("".join(core))

@@ -1,6 +1,7 @@
 """A user's file as rows of values. A cell that cannot be read spoils its own row only."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from operator import call
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,9 @@ from dvt_desktop.core.language import _
 from dvt_desktop.tables.cells import EMPTY_MARKS, AmbiguousColumn, read_text
 from dvt_desktop.tables.columns import ID, NAME, NOTES, Column
 from dvt_desktop.tables.csv_sheet import read_csv
-from dvt_desktop.tables.events import Line, has_events, join_events
+from dvt_desktop.tables.events import Line, has_events, has_visits, join_events, join_visits
 from dvt_desktop.tables.other_rows import OtherRows
+from dvt_desktop.tables.own_ids import SAMPLED_ROWS, may_hold_ids
 from dvt_desktop.tables.sheet import MOST_MEGABYTES, Sheet
 from dvt_desktop.tables.sources import Sources
 
@@ -83,6 +85,7 @@ class Table:
         self._sources = sources = Sources(sheet.header, columns)
         self._readers = [_reader(column) for column in sources.columns]
         self.titles = {key: sheet.header.title(index) for key, index in sources.positions.items()}
+        self.names = {key: sheet.header.names[index] for key, index in sources.positions.items()}
         self._empty = {
             c.key: c.empty if c.key in self.titles or c.absent is UNSET else c.absent
             for c in columns
@@ -101,6 +104,11 @@ class Table:
                     _("The file has several rows for each record. Name the records' column id.")
                 )
             lines = join_events(lines, sheet.header, self._sources.columns)
+        elif not has_ids:
+            first = list(islice(lines, SAMPLED_ROWS))
+            numbered, lines = self._may_number([line[1] for line in first]), chain(first, lines)
+        elif has_visits(sheet.header):
+            lines = join_visits(lines, self._sources.columns)
         for number, cells, texts, causes in lines:
             row = Row(number, "", empty.copy(), {}, titles)
             if not texts:
@@ -115,8 +123,6 @@ class Table:
             if row.errors and self._other_rows.is_no_case(number, cells):
                 continue
             count += 1
-            if count == 1 and not has_ids:
-                numbered = self._may_number(cells)
             # A bare number in place of a missing id could be another patient's.
             row.id = row.values[ID.key]
             if row.id in EMPTY_MARKS:
@@ -167,17 +173,21 @@ class Table:
             if key_at.get(index, NOTES.key) not in (NAME.key, NOTES.key)
         }
 
-    def _may_number(self, first: Sequence[str]) -> bool:
-        """Not if the first column, which is not read, may hold the file's own numbers."""
-        if 0 in self._sources.key_at or not first[0].strip().isdigit():
-            return True
-        self.notices.append(
-            _(
-                "The results are named after their rows. If column {column} holds the patients' "
-                "ids, name it id."
-            ).format(column=self._sheet.header.title(0))
-        )
-        return False
+    def _may_number(self, rows: Sequence[Sequence[str]]) -> bool:
+        """Not if 1, 2, 3 could be taken for the file's own ids, in any column that is not read."""
+        header, is_whole = self._sheet.header, len(rows) < SAMPLED_ROWS
+        for index, name in enumerate(header.names):
+            cells = (row[index] for row in rows if index < len(row))
+            key = self._sources.key_at.get(index)
+            if key in (None, NAME.key) and may_hold_ids(name, cells, is_whole):
+                self.notices.append(
+                    _(
+                        "The results are named after their rows. If column {column} holds the "
+                        "patients' ids, name it id."
+                    ).format(column=header.title(index))
+                )
+                return False
+        return True
 
     def _read_each(self, row: Row, texts: Sequence[str], causes: Mapping[str, str]) -> None:
         if len(causes) > 1 and len(set(causes.values())) == 1 and not any(texts):

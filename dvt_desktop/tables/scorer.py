@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.document import Block, Document
+from dvt_desktop.core.errors import ModelUnavailable
 from dvt_desktop.core.visit import Clinic, Visit
-from dvt_desktop.system.artifacts import ModelUnavailable
 from dvt_desktop.tables.cases import Cases
 from dvt_desktop.tables.columns import OUTCOME, Column
 from dvt_desktop.tables.reading import Row
@@ -54,6 +55,19 @@ class Scorer(ABC):
             else:
                 cells[key] = None if value == Answer.UNKNOWN else value
         return cells
+
+    @classmethod
+    @abstractmethod
+    def answers(cls, row: Row, laboratory: Laboratory) -> Any:
+        """The row as the form's answers. Cells that do not fit together spoil the row."""
+
+    @classmethod
+    def carried_forward(cls, given: Mapping[str, Any], earlier: Any, later: Any) -> dict[str, Any]:
+        """The answers that a later row of a history takes on from the rows before it.
+
+        `given` is what that row says. `earlier` and `later` are the answers without it and with it.
+        """
+        return {}
 
     @abstractmethod
     def score(self, row: Row) -> Sequence[Cell]:

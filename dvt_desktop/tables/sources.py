@@ -10,10 +10,11 @@ from dvt_desktop.core.language import _, ngettext
 from dvt_desktop.tables.cells import folded, is_missing, read_answer, shortened
 from dvt_desktop.tables.columns import ID, NAME, NOTES, OUTCOME, Column
 from dvt_desktop.tables.header import SEARCHED_ROWS, Header
-from dvt_desktop.tables.lookalikes import Lookalike, lookalikes
+from dvt_desktop.tables.lookalikes import Lookalike, Signal, Suspect, lookalikes
 from dvt_desktop.tables.names import Fit, Match
 
 _LABELS = (ID.key, NAME.key, NOTES.key)  # these bear on no advice
+_REMEMBERED = 100_000
 
 
 def combined(column: Column, given: Iterable[str]) -> str:
@@ -39,7 +40,8 @@ def combined(column: Column, given: Iterable[str]) -> str:
 class Sources:
     def __init__(self, header: Header, columns: Sequence[Column]) -> None:
         self._header = header
-        self._watched: list[tuple[int, Lookalike]] = []
+        self._watched: list[tuple[int, Suspect]] = []
+        self._harmless: set[tuple[int, str, str | None]] = set()  # a long file repeats its cells
         self._by_key: dict[str, dict[int, Match]] = {}
         claims: dict[str, dict[int, Match]] = defaultdict(dict)
         for index, match in header.matches.items():
@@ -52,6 +54,7 @@ class Sources:
         self.key_at = {index: key for key, chosen in self._by_key.items() for index in chosen}
         self._watched += self._lookalikes(columns)
         self._check_complete(columns)
+        self._places = {key: place for place, key in enumerate(self.positions)}
         # A tuple, even for a single column.
         self.pick: Callable[[Sequence[str]], Sequence[str]] = itemgetter(
             *self.positions.values(), 0
@@ -103,7 +106,7 @@ class Sources:
                 self._watched.append((index, Lookalike(column, close=True)))
         return chosen
 
-    def _lookalikes(self, columns: Sequence[Column]) -> Iterator[tuple[int, Lookalike]]:
+    def _lookalikes(self, columns: Sequence[Column]) -> Iterator[tuple[int, Suspect]]:
         matches = self._header.matches
         for index, name in enumerate(self._header.names):
             if index in matches or folded(name) == OUTCOME.key:
@@ -194,22 +197,34 @@ class Sources:
 
     def check_unused(self, number: int, cells: Sequence[str], texts: Sequence[str]) -> None:
         """Refuses the file if a column that is not read may hold an answer of this row."""
-        own = dict(zip(self.positions, texts, strict=False))
-        for index, alike in self._watched:
+        for watch, (index, alike) in enumerate(self._watched):
             cell = cells[index].strip() if index < len(cells) else ""
-            if cell and alike.matters(cell, own.get(alike.column.key)):
-                raise Refusal(
-                    _(
-                        "Row {row}, column {column}: this column looks like {key}, and its "
-                        "“{text}” could change the advice. Put its answers in one column named "
-                        "{key}. If it means something else, remove it or give it an unlike name."
-                    ).format(
-                        row=number,
-                        column=self._header.title(index),
-                        key=alike.part or alike.column.key,
-                        text=shortened(cell),
-                    )
-                )
+            place = self._places.get(alike.column.key)
+            own = None if place is None else texts[place]
+            if not cell or (watch, cell, own) in self._harmless:
+                continue
+            if alike.matters(cell, own):
+                raise _ignored(alike, number, self._header.title(index), shortened(cell))
+            if len(self._harmless) < _REMEMBERED and not alike.column.is_text:
+                self._harmless.add((watch, cell, own))
+
+
+def _ignored(alike: Suspect, row: int, column: str, text: str) -> Refusal:
+    if isinstance(alike, Signal) and alike.answer:
+        return Refusal(
+            _(
+                "Row {row}, column {column}: this column is not read, and its “{text}” could "
+                "change the advice. If it means {answer} under {key}, write that there. If not, "
+                "remove the column or give it an unlike name."
+            ).format(row=row, column=column, text=text, answer=alike.answer, key=alike.column.key)
+        )
+    return Refusal(
+        _(
+            "Row {row}, column {column}: this column looks like {key}, and its "
+            "“{text}” could change the advice. Put its answers in one column named "
+            "{key}. If it means something else, remove it or give it an unlike name."
+        ).format(row=row, column=column, key=alike.part or alike.column.key, text=text)
+    )
 
 
 def _tick(text: str, match: Match) -> Answer:

@@ -26,6 +26,7 @@ from dvt_desktop.tables.cells import is_missing
 from dvt_desktop.tables.columns import ID, Column
 from dvt_desktop.tables.header import SEARCHED_ROWS, Header, column_letters, find_header
 from dvt_desktop.tables.names import Names
+from dvt_desktop.tables.other_sheets import Page, check_no_more_answers
 from dvt_desktop.tables.sheet import Sheet, check_row_count
 from dvt_desktop.tables.xlsx_parts import Parts, Place, as_shown
 
@@ -75,7 +76,11 @@ def _read(content: bytes, columns: Sequence[Column]) -> Sheet:
     header, grid = whole[0] if whole else max(tried, key=lambda pair: len(pair[0].keys))
     for other_header, other in tried:
         if whole and other is not grid:
-            _check_no_more_answers(other_header, other.name, header, grid.name)
+            check_no_more_answers(
+                Page(other.name, other_header, other.rows),
+                Page(grid.name, header, grid.rows),
+                names,
+            )
     notices = tuple(
         _("Only the sheet “{read}” was read. The sheet “{other}” has the columns too.").format(
             read=grid.name, other=other.name
@@ -92,18 +97,6 @@ def _read(content: bytes, columns: Sequence[Column]) -> Sheet:
     )
 
 
-def _check_no_more_answers(other: Header, other_name: str, header: Header, name: str) -> None:
-    """Kobo puts a repeated group on a sheet of its own, as people do with their scans."""
-    more = [c.key for _index, c in other.found if c.key not in header.keys and not c.is_text]
-    if more and ID.key in other.keys and not header.keys <= other.keys:
-        raise Refusal(
-            _(
-                "The sheet “{other}” has columns that the sheet “{read}” lacks: {keys}. "
-                "Put each case on one row of one sheet, or save the cases' sheet alone."
-            ).format(other=other_name, read=name, keys=", ".join(dict.fromkeys(more)))
-        )
-
-
 class _Grid:
     def __init__(self, sheet: CalamineSheet, has_merges: bool) -> None:
         self._sheet = sheet
@@ -118,7 +111,9 @@ class _Grid:
 
     def add_details(self, parts: Parts, header: Header) -> None:
         for index, column in header.found:
-            if column.key == ID.key:
+            if column.key == ID.key or (
+                not column.is_text and column.understands("95%") and not column.understands("950")
+            ):
                 self._formats[index] = parts.number_formats(self.name, column_letters(index))
         cause = _(
             "The cell {cell} has a formula with no stored value. Open the workbook in a "

@@ -7,6 +7,7 @@ since parsing it in Python would take several times as long as reading the cases
 import posixpath
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import lru_cache
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -28,6 +29,8 @@ _VALUE = re.compile(rb"<(?:\w+:)?(?:v|is)\b[^>]*>([^<]*)")
 _TEXT_TYPE = re.compile(rb"""\bt=["'](?:str|inlineStr)["']""")
 _STYLE = re.compile(rb"""\bs=["']([0-9]+)["']""")
 _FORMAT_PIECE = re.compile(r'"([^"]*)"|\\(.)|([-/ ():+])|([0#])|\[[^\]]*\]|_.|(.)')
+_BUILT_IN_FORMATS: dict[str | None, str] = {"2": "0.00", "9": "0%", "10": "0.00%"}
+_DECIMALS = re.compile(r"(.*[0#])\.(0+)")
 
 
 class Parts:
@@ -87,11 +90,11 @@ class Parts:
                 yield _place(cell[1])
 
     def number_formats(self, sheet: str, letters: str) -> dict[int, str]:
-        """By row, the formats in one column that the workbook itself defines."""
+        """By row, the formats in one column that change how a number reads."""
         if "xl/styles.xml" not in self._archive.namelist():
             return {}
         styles = self._tree("xl/styles.xml")
-        codes = {
+        codes = _BUILT_IN_FORMATS | {
             one.get("numFmtId"): one.get("formatCode", "")
             for one in styles.iterfind("{*}numFmts/{*}numFmt")
         }
@@ -111,8 +114,15 @@ class Parts:
 
 
 def as_shown(digits: str, code: str) -> str:
-    """A whole number under a format such as 000000 or "P-"000. Other formats leave it as it is."""
-    pieces = _FORMAT_PIECE.findall(code.partition(";")[0])
+    """A number under a format such as 000000, "P-"000, 0.00 or 0%. It is never rounded."""
+    code = code.partition(";")[0]
+    whole, _point, fraction = digits.partition(".")
+    if code.endswith("0%") and 0 <= float(digits) <= 1:
+        return f"{(Decimal(digits) * 100).normalize():f}%"
+    # SPSS shows every whole id as 1.00, so only a fraction keeps its zeros.
+    if fraction.isdigit() and (decimals := _DECIMALS.fullmatch(code)):
+        return f"{as_shown(whole, decimals[1])}.{fraction.ljust(len(decimals[2]), '0')}"
+    pieces = _FORMAT_PIECE.findall(code)
     places = sum(bool(piece[3]) for piece in pieces)
     if not (places and digits.isdigit()) or any(piece[4] for piece in pieces):
         return digits

@@ -1,70 +1,68 @@
-"""What every assessment's page does: questions on the left, "Do now" on the right, no button."""
+"""What every assessment's page does: questions on the left, "Do now" on the right, no button.
 
-from collections.abc import Mapping
-from datetime import timedelta
-from typing import Any
+A page puts what is answered on the patient's chart, and shows what the review makes of it.
+"""
 
-import msgspec
-from msgspec import Struct
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar, Generic, TypeVar
+
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QBoxLayout
 
+from dvt_desktop.chart.chart import Chart
+from dvt_desktop.chart.entries import AnyEntry
+from dvt_desktop.chart.values import Decided, Note
 from dvt_desktop.core.advice import Advice, Urgency
-from dvt_desktop.core.anticoagulation import (
-    DOSED_BEFORE_D_DIMER,
-    INTERIM_DRUG,
-    INTERIM_TIME,
-)
-from dvt_desktop.core.cautions import Cautions, Clot
+from dvt_desktop.core.answers import Answer, Question
+from dvt_desktop.core.anticoagulation import WAIT_LABELS
 from dvt_desktop.core.consultation import Consultation
-from dvt_desktop.core.dates import local_deadline
 from dvt_desktop.core.language import _
-from dvt_desktop.core.patient import Patient, age_on
-from dvt_desktop.core.timeline import Timeline
-from dvt_desktop.core.visit import Clinic, Decision, Visit
-from dvt_desktop.documents.patient_sheet import what_happens_next
-from dvt_desktop.documents.reminders import (
-    Others,
-    also_outstanding,
-    beside_others,
-    emergency_among,
-    warnings,
-    with_reminders,
-)
+from dvt_desktop.core.visit import Clinic
+from dvt_desktop.documents import chart_words, do_now
+from dvt_desktop.documents.meanwhile import owed_meanwhile
+from dvt_desktop.documents.write_up import Wording, write_up
+from dvt_desktop.review.current_patient import CurrentPatient
+from dvt_desktop.review.recording import Recording
 from dvt_desktop.system import clock
+from dvt_desktop.widgets.anticoagulant_card import AnticoagulantCard
 from dvt_desktop.widgets.basics import column
-from dvt_desktop.widgets.carry_over import CarryOver, Offer
+from dvt_desktop.widgets.corrections import ChartDialog, ask_if_it_is_over, ask_to_take_back
 from dvt_desktop.widgets.decision import DecisionCard
 from dvt_desktop.widgets.do_now import DoNow
-from dvt_desktop.widgets.fields.form import Form
+from dvt_desktop.widgets.earlier_results import EarlierResults
+from dvt_desktop.widgets.fields.alerts import Alerts
+from dvt_desktop.widgets.fields.choice import Choice
+from dvt_desktop.widgets.fields.d_dimer import DDimerField
+from dvt_desktop.widgets.fields.field import Field
+from dvt_desktop.widgets.fields.form import Form, card
 from dvt_desktop.widgets.fields.typed import Age
 from dvt_desktop.widgets.form_beside_results import FormBesideResults
-from dvt_desktop.widgets.particulars import Answers, Particulars, Result
+from dvt_desktop.widgets.known_answers import show_known
 
-# An assumption. The app cannot know what a plan that departs from an all-clear leaves to be done.
-_OWN_PLAN_REVIEW = timedelta(hours=48)
-_THE_PATIENTS_OWN = frozenset({"age", "sex"})  # a saved case gives these, wherever it got them
+Result = TypeVar("Result")
+_DECISION, _NOTE = "decision", "note"
 
 
-class AssessmentPage(FormBesideResults, Particulars[Answers, Result]):
+class AssessmentPage(FormBesideResults, Generic[Result]):
     changed = Signal()
+    reviewed = Signal()
     handed_on = Signal(str)  # the user asks for another kind of assessment
 
-    def __init__(self, clinic: Clinic) -> None:
+    kind: ClassVar[str]
+    papers: ClassVar[tuple[str, ...]] = ("report", "patient_sheet", "referral")
+    wait_questions: ClassVar[tuple[Question, ...]] = ()
+
+    def __init__(self, patient: CurrentPatient) -> None:
         super().__init__()
-        self.clinic = clinic
+        self.patient = patient
         self.form = Form(self)
         self.advice: Advice | None = None
         self.ready = False
-        self.others: Others = ()
-        self.last_visit: Visit | None = None  # on a return visit
-        self._patient = Patient()
-        self._timeline = Timeline()
-        self._is_edited = False
-        self._reopened_with: Mapping[str, Any] = {}
-
-        self._carry_over = CarryOver(self.form, self.carries, self.carried_alerts)
-        left = column(self._carry_over.note)
+        self._shown: tuple[str, str] | None = None
+        self.earlier_results = EarlierResults()  # a page that takes results gives it a place
+        left = column()
         self.build_questions(left)
         left.addStretch(1)
         self.do_now = DoNow()
@@ -72,236 +70,268 @@ class AssessmentPage(FormBesideResults, Particulars[Answers, Result]):
         self.lay_out(left, self._right, self.do_now)
         self.do_now.hide()
         self._right.addStretch(1)
-        self.form.changed.connect(self._edited)
+        self.form.edited.connect(self._answered)
         self.form.finished.connect(self.do_now.setFocus)
         self.do_now.moved.connect(self.form.go_back)
+        self.alerts.contradicted.connect(self._alert_contradicted)
+        self.earlier_results.counted.connect(self._result_counted)
 
-    def get_ready(self) -> None:
-        """The slow half of the page, which waits until the form has been painted."""
-        if self.ready:
-            return
-        results = column()
-        self.build_results(results)
+    # What each assessment's page provides.
+
+    def build_questions(self, left: QBoxLayout) -> None:
+        raise NotImplementedError
+
+    def build_results(self, right: QBoxLayout, pathway: Any) -> None:
+        """Whatever stands under "Do now". It is called after the first paint."""
+        raise NotImplementedError
+
+    def show_result(self, result: Result) -> None:
+        """Shows the workings, and the questions that only now matter."""
+        raise NotImplementedError
+
+    def example(self) -> Any:
+        """The assessment's own Answers."""
+        raise NotImplementedError
+
+    # What the window asks of it.
+
+    @property
+    def clinic(self) -> Clinic:
+        return self.patient.pathways.clinic
+
+    @property
+    def pathway(self) -> Any:
+        return self.patient.pathways[self.kind]
+
+    @property
+    def alerts(self) -> Alerts:
+        alerts = self.form.fields["alerts"]
+        assert isinstance(alerts, Alerts)
+        return alerts
+
+    @property
+    def result(self) -> Result:
+        result: Result = self.case.result
+        return result
+
+    def get_ready(self, wording: Wording) -> None:
+        """The half of the page that needs the model, which waits until the form is painted."""
+        self._wording = wording
+        self._waits = [
+            self.form.add(Choice(q, WAIT_LABELS, caption_width=None)) for q in self.wait_questions
+        ]
+        self._wait_card = card(*self._waits)
+        self.anticoagulants = AnticoagulantCard(self.form, self._recording)
+        self.anticoagulants.recorded.connect(self._recorded)
+        self.anticoagulants.drug_recorded.connect(self._drug_recorded)
+        self.anticoagulants.contradicted.connect(self._take_back)
+        results = column(self._wait_card, self.anticoagulants)
+        self.build_results(results, self.pathway)
         self.decision = DecisionCard()
-        self.decision.changed.connect(self._noted)
+        self.decision.changed.connect(self._decided)
+        self.decision.allergies.entered.connect(partial(self.anticoagulants.add_names, "allergies"))
+        self.decision.chart_asked.connect(self.show_the_chart)
         self.decision.choice.optional = True  # going there would scroll "Do now" out of sight
         self.form.visit(self.decision.choice)
         results.addWidget(self.decision)
         self._right.insertLayout(1, results)
         self.do_now.show()
         self.follow_focus()
+        self.form.settle()
         self.ready = True
-        self._recompute()
+        if any(field.is_answered() for field in self.form.fields.values()):  # the user was quicker
+            self.patient.fill(self.kind, self.form.values(), clock.now())
+        self.show_case(self.patient)
 
-    def answers(self) -> Answers:
-        return self.read_answers(self.form.values())
+    def show_case(self, patient: CurrentPatient) -> None:
+        """Fills the form from the chart, as this visit has left it."""
+        self.patient, self._shown = patient, self._what_to_show(patient)
+        self._use_laboratory()
+        values = patient.form_values(self.kind, clock.now())
+        self.alerts.ask_again(values.get("standing_alerts"))
+        self.form.set_values(values)
+        self.anticoagulants.start_again()
+        self.decision.start_again(patient.get(self.kind, _DECISION), patient.get(self.kind, _NOTE))
+        self.advice = None
+        self.refresh()
+        self.scroll_to_top(form_too=True)
 
-    def is_started(self) -> bool:
-        """Whether anything was entered here, beyond what was carried over."""
-        return self._timeline.seen_at is not None
+    def is_showing(self, patient: CurrentPatient) -> bool:
+        """A page that is out of view may still hold an earlier patient, or another case."""
+        return self.patient is patient and self._shown == self._what_to_show(patient)
 
-    def is_return_visit(self) -> bool:
-        return self._timeline.returned_at is not None
+    def show_example(self) -> None:
+        self.patient.fill(self.kind, self.pathway.values(self.example()), clock.now())
+        self.show_case(self.patient)
+
+    def use_settings(self) -> None:
+        self._use_laboratory()
+        if self.patient.is_started(self.kind):  # a result typed at this visit takes the new limit
+            self.patient.fill(self.kind, self.form.values(), clock.now())
+
+    def refresh(self) -> None:
+        """Reviews the chart again, and shows what comes of it."""
+        self._show_age()  # no answer on the page changes it, so `_review` alone follows those
+        self._review()
 
     def problems(self) -> list[str]:
+        """Also takes in whatever is still being typed."""
         self.form.settle()
-        return self._problems() + ([self.decision.problem] if self.decision.problem else [])
+        self.decision.allergies.settle()
+        return self.form.problems() + ([self.decision.problem] if self.decision.problem else [])
 
     def is_emergency(self) -> bool:
         return self.advice is not None and self.advice.urgency is Urgency.EMERGENCY
 
-    def use_others(self, others: Others) -> None:
-        if others != self.others:
-            self.others = others
-            self._recompute(keep_decision=True)
-
-    def use_clinic(self, clinic: Clinic) -> None:
-        earlier, self.clinic = self.advice, clinic
-        self._recompute(keep_decision=True)
-        if self.advice != earlier:
-            self.decision.ask_again(self.advice is not None)
-
-    def use_patient(self, patient: Patient) -> None:
-        """A date of birth gives the age, on the day that the patient was first seen."""
-        born_changed, self._patient = patient.born != self._patient.born, patient
-        age = self.form.fields.get("age")
-        if born_changed and isinstance(age, Age):
-            age.box.setReadOnly(patient.born is not None)
-            if patient.born:
-                day = max(patient.born, (self._timeline.seen_at or clock.now()).date())
-                age.set_value(age_on(day, patient.born))
-                self._recompute()
-
     def focus_first_missing(self) -> None:
-        missing = self.progress(self.result).missing
+        missing = self.case.outlook.missing
         if missing and (field := self.form.fields.get(missing[0].key)):
             field.setFocus()
 
-    def cautions(self) -> Cautions:
-        carried = self._carry_over.carried()
-        own = {key: value for key, value in self.form.values().items() if key not in carried}
-        cautions = self.find_cautions(self.result, own)
-        if cautions.clot is Clot.RULED_OUT and self._departs():
-            cautions = replace(cautions, clot=Clot.SOUGHT)
-        alerts = self.carried_alerts.intersection(self.shared_answers())
-        return replace(cautions, alerts=cautions.alerts | alerts)
-
-    def all_it_knows(self) -> Cautions:
-        return self.find_cautions(self.result, self.form.values())
-
-    def shared_answers(self) -> dict[str, Any]:
-        shared = self._carry_over.own_answers()
-        if self.is_return_visit():
-            # An earlier day's test must not rule out today's complaint. What still matters of
-            # these travels as a caution.
-            for key in ("d_dimer", DOSED_BEFORE_D_DIMER.key, INTERIM_DRUG.key, INTERIM_TIME.key):
-                shared.pop(key, None)
-            if self._reopened_with.get("leg_ultrasound"):
-                shared.pop("leg_ultrasound", None)
-        return shared
-
-    def use_allergies(self, allergies: str) -> None:
-        if allergies != self.decision.allergies.text():
-            self.decision.allergies.setText(allergies)
-            self._note_what_was_carried()
-
-    def carry_in(self, offer: Offer) -> None:
-        if self._carry_over.take(offer, self.cautions().answers()):
-            # Work on another page must not wipe a decision about a next step that still stands.
-            earlier = self.advice and self.advice.headline
-            self._recompute(keep_decision=True)
-            if earlier != (self.advice and self.advice.headline):
-                self.decision.ask_again(self.advice is not None)
-            self._note_what_was_carried()
-
-    def fill(self, answers: Answers | None, timeline: Timeline | None = None) -> None:
-        """Replaces all that is on the page. None empties it."""
-        self.form.set_values(self.write_answers(answers or self.answers_type()))
-        self._timeline, self._is_edited = timeline or Timeline(), False
-        if answers is not None:
-            self._timeline.begin(clock.now())
-        self.last_visit = None
-        self._carry_over.start_again()
-        self._recompute()
-        self.decision.show_visit(None)
-        self.scroll_to_top(form_too=True)
-
-    def reopen(self, consultation: Consultation, returning: bool) -> None:
-        answers = msgspec.convert(consultation.answers, self.answers_type)
-        visit, timeline = consultation.visit, Timeline(consultation.visit)
-        if returning:
-            answers = self.on_return(answers, visit.latest.date())
-            visit = replace(visit, decision=None)
-            settled = visit.earlier_steps if visit.advised_step in self.settling_steps else {}
-            emergency = consultation.reason if consultation.urgency is Urgency.EMERGENCY else ""
-            if not consultation.next_step:  # that visit was left unfinished
-                emergency = visit.earlier_emergency
-            timeline.come_back(clock.now(), self.renewed_steps.union(settled), emergency)
-        self.fill(answers, timeline)
-        self._reopened_with = self._carry_over.own_answers()
-        self._carry_over.start_again(consultation.carried - _THE_PATIENTS_OWN, consultation.heeded)
-        self.decision.show_visit(visit)
-        if returning:
-            self.last_visit = visit
-        else:  # a draft: its allergies may be on no record yet
-            self.decision.allergies.setModified(bool(visit.allergies))
-
     def consultation(self, physician: str) -> Consultation:
-        visit = self._timeline.visit(
-            clock.now(), patient=self._patient, physician=physician, **self.decision.values()
-        )
-        advice, progress = self.advice, self.progress(self.result)
-        cautions = self.cautions()
-        if cautions.clot is Clot.FOUND:  # the dose is now this clot's treatment, whoever began it
-            known = self.all_it_knows()
-            cautions = replace(
-                cautions, interim_drug=known.interim_drug, interim_time=known.interim_time
-            )
-        saved = Consultation(
-            self.kind,
-            visit,
-            self.answers_version,
-            _plain(self.answers()),
-            _plain(self.result),
-            # A result entered on a visit left unfinished may be a clot: it is overdue at once.
-            due=visit.returned_at if self._is_edited else None,
-            physician_suspects=progress.physician_suspects,
-            system_positive=progress.system_positive,
-            cautions=cautions,
-            carried=self._carry_over.carried(),
-            heeded=self._carry_over.heeded(),
-        )
-        if advice is None:
-            return saved
-        written = self.documents(self.result, advice, visit)
-        own_plan = visit.advised_at + _OWN_PLAN_REVIEW if self._departs() else None
-        due = advice.due or own_plan
-        return replace(
-            saved,
-            documents=with_reminders(written, advice, self.others, self._warnings()),
-            next_step=advice.headline,
-            due=local_deadline(due) if due else None,
-            urgency=advice.urgency,
-            reason=advice.reason,
-            patient_step=what_happens_next(written["patient_sheet"]),
-        )
+        self.refresh()
+        return write_up(self.review, self.case, self._wording, physician)
 
-    def _edited(self) -> None:
-        self._is_edited = True
-        if self.ready:
-            self._recompute()
-        self._noted()
+    def show_the_chart(self) -> None:
+        def facts() -> tuple[Sequence[AnyEntry], Chart]:
+            return self.beside.facts, self.review.background.chart
 
-    def _problems(self) -> list[str]:
-        now = clock.now()
-        doubts = self.doubts(self.answers(), (self._timeline.seen_at or now).date(), now.date())
-        return self.form.problems() + doubts
+        dialog = ChartDialog(self, facts, lambda entry: self._take_back([entry]))
+        dialog.exec()
+        dialog.deleteLater()
 
-    def _note_what_was_carried(self) -> None:
-        """A saved case that was only looked at stays as it was saved."""
-        if self.is_started() and (self._is_edited or not self.is_return_visit()):
-            self._noted()
+    def _review(self) -> None:
+        now, earlier, gist = clock.now(), self.advice, self.do_now.gist()
+        self.review = review = self.patient.review(now, self.kind)
+        self.case = review.cases[self.patient.case(self.kind)]
+        self.beside = beside = self.patient.beside_the_form(review, self.kind)
+        show_known(self.form, beside, review.background.chart, now.date())
+        self.earlier_results.show_results(beside.results, review.background.chart)
+        self._show_advice()
+        for field in self._waits:
+            field.setVisible(field.question is self.case.outlook.wait_question)
+        self._wait_card.setVisible(self.case.outlook.wait_question is not None)
+        self.anticoagulants.show_for(review, beside)
+        self.show_result(self.result)
+        self._show_decision(earlier)
+        if self.do_now.gist() != gist:
+            self.scroll_to_top()
+        self.reviewed.emit()
 
-    def _departs(self) -> bool:
-        return self.decision.choice.value() is Decision.DEPARTS
+    def _what_to_show(self, patient: CurrentPatient) -> tuple[str, str]:
+        return patient.case(self.kind), patient.draft.unsaved.visit
 
-    def _warnings(self) -> dict[str, str]:
-        return warnings(self.advice, self._timeline.earlier_emergency, self.others, clock.now())
+    def _use_laboratory(self) -> None:
+        for field in self.form.fields.values():
+            if isinstance(field, DDimerField):
+                field.use(self.clinic.laboratory)
 
-    def _noted(self) -> None:
-        self._timeline.begin(clock.now())
-        self.changed.emit()
+    def _recording(self) -> Recording:
+        return Recording(self.patient, self.kind, clock.now())
 
-    def _recompute(self, keep_decision: bool = False) -> None:
+    def _answered(self, field: Field | None) -> None:
         if not self.ready:
             return
-        self.result = self.assess(self.answers())
-        progress = self.progress(self.result)
-        earlier, self.advice = self.do_now.gist(), None
-        if progress.step:
-            self.advice = self.advise(self.result, self._timeline.reach(progress.step, clock.now()))
+        if field:
+            self._question_a_no(field)
+        standing, chart = self.beside.alerts, self.review.background.chart
+        self.patient.fill(self.kind, self.form.values(), clock.now())
+        self._ask_for_a_decision_again()
+        self._recorded()
+        for alert in standing.keys() - self.beside.alerts.keys() if field is self.alerts else ():
+            if not ask_if_it_is_over(self, standing[alert].entries, chart):
+                self.alerts.tick(alert)
+                self._answered(None)
 
-        problems = self._problems()
+    def _question_a_no(self, field: Field) -> None:
+        """Before it reaches the chart, where a hurried "no" could end a standing "yes"."""
+        known = self.beside.answers.get(field.question.key)
+        is_denied = known is not None and known.overrides and field.value() is Answer.NO
+        if known and is_denied and not self._take_back(known.entries):
+            field.set_value(None)  # a "yes" here would make the fact younger than it is
+
+    def _recorded(self) -> None:
+        self._review()
+        self.changed.emit()
+
+    def _drug_recorded(self) -> None:
+        self.advice = None  # the advice moves on because it was followed, so the decision stands
+        self._recorded()
+
+    def _alert_contradicted(self, alert: str) -> None:
+        if self._take_back(self.beside.alerts[alert].entries):
+            self.alerts.untick(alert)
+
+    def _result_counted(self, result: AnyEntry) -> None:
+        self._recording().count_result(result)
+        self._recorded()
+
+    def _take_back(self, entries: Sequence[AnyEntry]) -> bool:
+        chart = self.review.background.chart
+        if is_taken_back := ask_to_take_back(self, entries, chart, self.beside, self._recording()):
+            self._recorded()
+        return is_taken_back
+
+    def _decided(self) -> None:
+        now, card = clock.now(), self.decision
+        decision, reason = card.decision()
+        decided = Decided(self.case.outlook.step, decision, reason) if decision else None
+        self.patient.put(self.kind, _NOTE, Note(card.note()) if card.note() else None, now)
+        self.patient.put(self.kind, _DECISION, decided, now)
+        self.advice = None  # a departure can itself change the advice, and must outlast that
+        self._recorded()
+
+    def _ask_for_a_decision_again(self) -> None:
+        self.patient.put(self.kind, _DECISION, None, clock.now())
+        self.decision.ask_again()
+
+    def _show_age(self) -> None:
+        age, years = self.form.fields.get("age"), self.patient.age(self.kind, clock.now())
+        if isinstance(age, Age):
+            age.box.setReadOnly(years is not None)
+            if years is not None and years != age.value():
+                age.set_value(years)
+
+    def _show_advice(self) -> None:
+        review, case = self.review, self.case
+        self.advice = do_now.own_advice(review, case, self._wording.advice, self.clinic)
+        problems = self.form.problems()
         if problems and not self.is_emergency():
             self.advice = None  # it would rest on a result that was typed and not counted
         if self.advice:
-            self.do_now.show_advice(beside_others(self.advice, self.others))
-        elif emergency := emergency_among(self.others):
-            missing = "; ".join(_(question.label) for question in progress.missing)
+            self.do_now.show_advice(do_now.beside_the_other_cases(self.advice, review, case))
+        elif emergency := do_now.emergency_elsewhere(review, case):
+            missing = "; ".join(_(question.label) for question in case.outlook.missing)
             lines = problems or [_("Not answered: {questions}").format(questions=missing)]
-            self.do_now.show_advice(replace(emergency, actions=(*lines, *emergency.actions)))
+            self.do_now.show_advice(replace(emergency, actions=tuple(lines)))
         elif problems:
             self.do_now.show_problems(problems)
         else:
-            self.do_now.show_missing(progress.missing, also_outstanding(self.others))
-        self.do_now.warn(self._warnings().values())
-        self.show_result(self.result)
-        if not keep_decision:
-            self.decision.ask_again(self.advice is not None)
-        if self.do_now.gist() != earlier:
-            self.scroll_to_top()
+            self.do_now.show_missing(case.outlook.missing, owed_meanwhile(review, case))
+        self.do_now.warn(do_now.warnings(self.advice, case, review.background.now).values())
 
-
-def _plain(value: Struct) -> dict[str, Any]:
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value, order="deterministic"))
-    return plain
+    def _show_decision(self, earlier: Advice | None) -> None:
+        """A decision stands only as long as the advice that it was about."""
+        decided = self.patient.get(self.kind, _DECISION)
+        advice = self.advice
+        has_moved_on = (
+            earlier
+            and advice
+            and (earlier.headline, earlier.doses) != (advice.headline, advice.doses)
+        )
+        if decided and (has_moved_on or decided.step != self.case.outlook.step):
+            self._ask_for_a_decision_again()
+            self.refresh()
+            return
+        facts = self.review.background.facts
+        self.decision.show_for(
+            self.advice is not None,
+            self.patient.earlier_notes(self.review, self.kind),
+            bool(self.beside.facts),
+        )
+        self.decision.allergies.show_names(
+            chart_words.allergies_text(facts),
+            bool(facts.allergies),
+            self.beside.check.allergies_done,
+        )
+        self.decision.allergies.setHidden(self.anticoagulants.asks_allergies)

@@ -1,6 +1,6 @@
 """Small builders. Every label shows its text as text, never as markup."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -43,8 +43,13 @@ def show_text(widget: QLabel, text: str) -> None:
 
 
 def set_look(widget: QWidget, look: str) -> None:
-    if widget.property("look") != look:
-        widget.setProperty("look", look)
+    set_property(widget, "look", look)
+
+
+def set_property(widget: QWidget, name: str, value: str | bool) -> None:
+    """One that the style sheet reads."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
         widget.setStyleSheet("/**/")  # Qt reads the style sheet again only when told to
 
 
@@ -124,6 +129,16 @@ def row(*items: Item, gap: int = 8) -> QBoxLayout:
 
 def column(*items: Item, gap: int = 8) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+def replace_rows(layout: QBoxLayout, rows: Iterable[QWidget]) -> None:
+    while item := layout.takeAt(0):
+        if old := item.widget():
+            old.hide()
+            old.deleteLater()  # its button may still be being clicked
+    for widget in rows:
+        layout.addWidget(widget)
+        widget.show()  # at once, so that the rows do not blink
 
 
 def frame(layout: QLayout, look: str = "card", margins: Margins = (14, 10, 14, 10)) -> QFrame:

@@ -1,16 +1,19 @@
-"""The physician's own part: the decision, the notes, and whose they are."""
+"""The physician's own part: the decision, the allergies and the notes."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from dvt_desktop.chart.values import Decided, Note
 from dvt_desktop.core.answers import Question
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import N_, _
-from dvt_desktop.core.visit import LONGEST_NOTE, Decision, Visit
-from dvt_desktop.widgets.basics import column, label, line_edit, row, show_text
+from dvt_desktop.core.visit import LONGEST_NOTE, Decision
+from dvt_desktop.widgets.anticoagulant_card import ALLERGIES
+from dvt_desktop.widgets.basics import button, column, label, line_edit, row, show_text
 from dvt_desktop.widgets.fields.choice import Choice
+from dvt_desktop.widgets.fields.names import Names
 from dvt_desktop.widgets.text_boxes import LONGEST_EXPLANATION, LinesBox
 
 _OPTIONS = {Decision.FOLLOWS: N_("Follow the advice"), Decision.DEPARTS: N_("Depart from it")}
@@ -18,6 +21,7 @@ _OPTIONS = {Decision.FOLLOWS: N_("Follow the advice"), Decision.DEPARTS: N_("Dep
 
 class DecisionCard(QFrame):
     changed = Signal()
+    chart_asked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,23 +30,24 @@ class DecisionCard(QFrame):
         self.reason = line_edit(
             _("Why you depart from the advice"), _("Why? (required)"), longest=LONGEST_EXPLANATION
         )
-        self.allergies = line_edit(_("Allergies"), _("Allergies"), longest=LONGEST_EXPLANATION)
+        self.allergies = Names(ALLERGIES, is_compact=True)
         self.notes = LinesBox(_("Notes"), _("Notes"), height=48)
-        self._too_long = label(look="problem")
-        texts = row(self.notes, self.allergies, gap=6)
-        texts.setStretch(0, 5)
+        self._earlier_notes, self._too_long = label(look="small"), label(look="problem")
+        self._chart = button(_("Chart…"), self.chart_asked.emit, "small")
+        texts = row(self.notes, column(self.allergies, row(None, self._chart), gap=2), gap=6)
+        texts.setStretch(0, 3)
         texts.setStretch(1, 2)
-        texts.setAlignment(self.allergies, Qt.AlignmentFlag.AlignTop)
-        typed = column(self.reason, texts, self._too_long, gap=4)
+        texts.setAlignment(self.notes, Qt.AlignmentFlag.AlignTop)
+        typed = column(self.reason, self._earlier_notes, texts, self._too_long, gap=4)
         typed.setContentsMargins(8, 2, 4, 2)
         layout = column(self.choice, typed, gap=2)
         layout.setContentsMargins(6, 6, 8, 6)
         self.setLayout(layout)
 
         self.choice.changed.connect(self._chosen)
-        for edited in (self.reason.textEdited, self.allergies.textEdited, self.notes.textChanged):
+        for edited in (self.reason.textEdited, self.notes.textChanged):
             edited.connect(self._edited)
-        self._refresh()
+        self._show_reason()
 
     @property
     def problem(self) -> str:
@@ -50,24 +55,30 @@ class DecisionCard(QFrame):
             return ""
         return _("The notes are longer than {most:,} characters.").format(most=LONGEST_NOTE)
 
-    def values(self) -> dict[str, Any]:
-        """A departure is not a decision until it has its reason."""
-        decision, reason = self.choice.value(), self.reason.text().strip()
-        return {
-            "decision": None if decision is Decision.DEPARTS and not reason else decision,
-            "departure_reason": reason,
-            "allergies": self.allergies.text().strip(),
-            "notes": self.notes.toPlainText().strip(),
-        }
+    def decision(self) -> tuple[Decision | None, str]:
+        """With the reason for a departure, which is not a decision until it has one."""
+        if self.choice.value() is not Decision.DEPARTS:
+            return self.choice.value(), ""
+        reason = self.reason.text().strip()
+        return Decision.DEPARTS if reason else None, reason
 
-    def show_visit(self, visit: Visit | None) -> None:
+    def note(self) -> str:
+        return self.notes.toPlainText().strip()
+
+    def start_again(self, decided: Decided | None, note: Note | None) -> None:
         self.blockSignals(True)
-        self.choice.set_value(visit and visit.decision)
-        self.reason.setText(visit.departure_reason if visit else "")
-        self.allergies.setText(visit.allergies if visit else "")
-        self.notes.setPlainText(visit.notes if visit else "")
-        self._refresh()
+        self.choice.set_value(decided and decided.decision)
+        self.reason.setText(decided.reason if decided else "")
+        self.notes.setPlainText(note.text if note else "")
+        self.allergies.set_value(None)
+        self._show_reason()
         self.blockSignals(False)
+
+    def show_for(self, has_advice: bool, earlier_notes: Sequence[str], has_facts: bool) -> None:
+        self.choice.setVisible(has_advice)
+        self._chart.setVisible(has_facts)
+        text = _("Earlier notes: {notes}").format(notes="\n".join(earlier_notes))
+        show_text(self._earlier_notes, text if earlier_notes else "")
 
     def decide(self, decision: Decision) -> None:
         self.choice.set_value(decision)
@@ -79,11 +90,10 @@ class DecisionCard(QFrame):
         self.reason.setText(reason)
         self.decide(Decision.DEPARTS)
 
-    def ask_again(self, has_advice: bool) -> None:
+    def ask_again(self) -> None:
         """The reason stays in its box, in case the physician departs again."""
         self.choice.set_value(None)
-        self.choice.setVisible(has_advice)
-        self._refresh()
+        self._show_reason()
 
     def _chosen(self) -> None:
         self._edited()
@@ -91,9 +101,9 @@ class DecisionCard(QFrame):
             self.reason.setFocus()
 
     def _edited(self) -> None:
-        self._refresh()
+        self._show_reason()
         self.changed.emit()
 
-    def _refresh(self) -> None:
+    def _show_reason(self) -> None:
         self.reason.setVisible(self.choice.value() is Decision.DEPARTS)
         show_text(self._too_long, self.problem)

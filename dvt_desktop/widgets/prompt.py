@@ -37,6 +37,9 @@ class Prompt(QDialog):
         if self._first is None and widget.focusPolicy().value:
             self._first = widget
 
+    def start_at(self, widget: QWidget) -> None:
+        self._first = widget
+
     def add_other_way(self, text: str, action: Callable[[], bool]) -> None:
         """`action` returns whether it settled the matter."""
         self._buttons.insertWidget(0, button(text, lambda: self.accept() if action() else None))

@@ -17,6 +17,8 @@ from dvt_desktop.assessments.embolism.model.strategy import Facilities, estimate
 from dvt_desktop.assessments.embolism.page.page import Page
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.visit import Clinic
+from dvt_desktop.registry import ClinicPathways, load
+from dvt_desktop.review.current_patient import CurrentPatient
 from dvt_desktop.tables.reading import Table
 from dvt_desktop.tables.writing import save_table
 from dvt_desktop.widgets.fields.choice import YesNo
@@ -53,11 +55,11 @@ def _network(chance: random.Random) -> float:
 
 def _page(chance: random.Random) -> float:
     app = QApplication.instance() or QApplication([])
-    page = Page(Clinic())
+    page = Page(CurrentPatient(ClinicPathways(Clinic())))
     page.resize(1200, 620)
     page.show()
-    page.get_ready()
-    page.fill(page.example())
+    page.get_ready(load(page.kind, "wording.papers"))
+    page.show_example()
 
     def answer(key: str) -> None:
         field = page.form.fields[key]

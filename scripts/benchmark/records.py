@@ -1,4 +1,7 @@
-"""Opening, searching, saving, backing up and restoring 10,000 and 100,000 consultations."""
+"""Opening, searching, saving, backing up and restoring 10,000 and 100,000 consultations.
+
+It also times the migration of 10,000 from release 1.0.
+"""
 
 import itertools
 import random
@@ -15,19 +18,19 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from dvt_desktop.assessments.dvt.assess import assess
-from dvt_desktop.assessments.dvt.model import load_network
-from dvt_desktop.assessments.dvt.questions import WELLS_ITEMS, Answers, Leg
-from dvt_desktop.assessments.dvt.wording.advice import advise
-from dvt_desktop.assessments.dvt.wording.patient_sheet import patient_sheet
-from dvt_desktop.assessments.dvt.wording.report import referral, report
+from dvt_desktop import registry
+from dvt_desktop.assessments.dvt.questions import WELLS_ITEMS
+from dvt_desktop.chart.entries import AnyEntry, new_id
+from dvt_desktop.chart.open_visit import Unsaved
+from dvt_desktop.chart.values import Advised, Identity, Papers, Status, StatusChanged
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.consultation import Consultation
-from dvt_desktop.core.patient import Patient, Sex
-from dvt_desktop.core.visit import Clinic, Visit
-from dvt_desktop.records.envelope import Draft
+from dvt_desktop.core.patient import Patient
+from dvt_desktop.core.visit import Clinic
+from dvt_desktop.documents.write_up import write_up
 from dvt_desktop.records.store import Records
+from dvt_desktop.review.current_patient import CurrentPatient, Draft
 from dvt_desktop.system import clock
+from scripts import old_records
 from scripts.benchmark.figure import Figure
 
 PASSPHRASE = "only for the benchmark"
@@ -37,19 +40,22 @@ _OPENING_NOISE = 2  # ms that opening may differ by, and still count as no slowe
 _OUTSTANDING = 50  # one consultation in so many is left on the follow-up list
 _GIVEN = ("María", "José Luis", "Guadalupe", "Juan", "Sofía", "Łukasz", "Ana Lucía", "Andrés")
 _FAMILY = ("García", "Hernández", "Muñoz", "López", "Martínez", "Pérez", "Núñez", "Rodríguez")
+_PATHWAYS = registry.ClinicPathways(Clinic("Example Clinic"))
 _SEARCHES = {"common": "garcia maria", "rare": "ex-000007", "absent": "garcia zuniga"}
 
 
 def fill(folder: Path, count: int, *, use_key_store: bool = False) -> None:
     """New records of example patients, behind `PASSPHRASE` unless the key store is to be used."""
-    with closing(Records(folder, use_key_store=use_key_store)) as records:
+    with closing(
+        Records(folder, pathways=lambda: _PATHWAYS, use_key_store=use_key_store)
+    ) as records:
         if not use_key_store:
             records.vault.set_passphrase(PASSPHRASE)
         examples = _examples(count)
         for start in range(0, count, 1000):
             with records.vault.writing():
-                for consultation in itertools.islice(examples, min(1000, count - start)):
-                    records.save(consultation)
+                for entries in itertools.islice(examples, min(1000, count - start)):
+                    records.add(entries)
 
 
 def run() -> list[Figure]:
@@ -65,11 +71,12 @@ def run() -> list[Figure]:
             figures.append(Figure(name, _opening(folder), "ms", empty + _OPENING_NOISE))
             figures += _uses(folder, count)
         figures += _long_jobs(folder, count)
+        figures.append(_migration(Path(scratch) / "old", 10_000))
     return figures
 
 
 def _uses(folder: Path, count: int) -> Iterator[Figure]:
-    examples, now = _examples(count), clock.now()
+    examples, now = _examples(count, every_open=1), clock.now()
     with closing(_unlocked(folder)) as records:
         jobs: dict[str, Callable[[], object]] = {
             f"Search, {name} term": partial(records.search, text)
@@ -77,9 +84,9 @@ def _uses(folder: Path, count: int) -> Iterator[Figure]:
         }
         jobs["Follow-up list"] = partial(records.follow_up, now)
         jobs["Follow-up counts"] = partial(records.follow_up_counts, now)
-        next(examples)  # the first takes longer to make
-        jobs["Save"] = lambda: records.save(next(examples))
-        jobs["Save a draft"] = lambda: records.save_draft(Draft(next(examples)))
+        open_cases = iter(list(itertools.islice(examples, 20)))
+        jobs["Save"] = lambda: records.add(next(open_cases))
+        jobs["Save a draft"] = lambda: records.save_draft(_draft(next(open_cases)))
         for name, job in jobs.items():
             yield Figure(f"{name}, {count:,} consultations", _median(records, job), "ms", _BUDGET)
 
@@ -99,6 +106,18 @@ def _long_jobs(folder: Path, count: int) -> Iterator[Figure]:
             yield Figure(f"{title}: longest pause of the window", 1000 * pause, "ms", _UNFROZEN)
 
 
+def _migration(folder: Path, count: int) -> Figure:
+    old_records.fill(folder, count // old_records.CASES_IN_A_WEEK)
+    records = Records(
+        folder, pathways=lambda: _PATHWAYS, use_key_store=False, migrate_unasked=False
+    )
+    with closing(records):
+        records.vault.recover(old_records.RECOVERY_KEY, PASSPHRASE)
+        start = time.perf_counter()
+        records.vault.migrate()
+    return Figure(f"Back up and migrate, {count:,} consultations", time.perf_counter() - start, "s")
+
+
 def _opening(folder: Path) -> float:
     """From the key in hand to the first answer. Fetching the key does not depend on the size."""
     with closing(_unlocked(folder)) as records:
@@ -107,7 +126,7 @@ def _opening(folder: Path) -> float:
         for _repeat in range(15):
             with records.vault.replacing(key):
                 start = time.perf_counter()
-            records.draft("dvt")
+            records.drafts()
             times.append(time.perf_counter() - start)
     return 1000 * statistics.median(times)
 
@@ -124,41 +143,45 @@ def _median(records: Records, job: Callable[[], object]) -> float:
 
 
 def _unlocked(folder: Path) -> Records:
-    records = Records(folder, use_key_store=False)
+    records = Records(folder, pathways=lambda: _PATHWAYS, use_key_store=False)
     records.vault.unlock(PASSPHRASE)
     return records
 
 
-def _examples(count: int) -> Iterator[Consultation]:
-    """Half an hour apart, the one at `count` being now."""
+def _draft(entries: list[AnyEntry]) -> Draft:
+    on_screen = {entry.id: entry for entry in entries if not isinstance(entry.value, Papers)}
+    return Draft(Unsaved(entries[0].patient, on_screen=on_screen))
+
+
+def _examples(count: int, every_open: int = _OUTSTANDING) -> Iterator[list[AnyEntry]]:
+    """Half an hour apart, the one at `count` being now. Most of them have been closed."""
     chance, template = random.Random(0), _template()
     for serial in itertools.count():
-        seen = template.visit.seen_at - timedelta(minutes=30 * (count - serial))
+        seen = template[0].observed_at - timedelta(minutes=30 * (count - serial))
         name = " ".join([chance.choice(_GIVEN), *chance.choices(_FAMILY, k=2)])
-        patient = Patient(name, f"EX-{serial:06}")
-        yield replace(
-            template,
-            visit=replace(template.visit, seen_at=seen, advised_at=seen, patient=patient),
-            due=None if serial % _OUTSTANDING else seen + timedelta(days=7),
+        first = replace(
+            template[0], patient=new_id(), observed_at=seen, recorded_at=seen, case=new_id()
         )
+        values = [entry.value for entry in template]
+        if serial % every_open:
+            values.append(StatusChanged(Status.CLOSED, Answer.NO))
+        identity = replace(
+            first, id=new_id(), value=Identity(Patient(name, f"EX-{serial:06}")), case=""
+        )
+        yield [identity, *(replace(first, id=new_id(), value=value) for value in values)]
 
 
-def _template() -> Consultation:
-    """With its three real documents, so that it has its real size."""
+def _template() -> list[AnyEntry]:
+    """A first visit with its three real papers, so that it has its real size."""
+    patient, now = CurrentPatient(_PATHWAYS), clock.now()
     findings = {item.key: Answer.NO for item in WELLS_ITEMS}
-    findings |= dict.fromkeys(("cancer", "edema", "tenderness"), Answer.YES)
-    answers = Answers(60, Sex.FEMALE, frozenset(), Leg.LEFT, findings, Answer.YES)
-    network, clinic, now = load_network(), Clinic("Example Clinic"), clock.now()
-    visit = Visit(now, now, Patient("Example Patient"), "Dr Example")
-    assessment = assess(answers, network, clinic.laboratory)
-    advice = advise(assessment, now, clinic)
-    assert advice is not None
-    documents = {
-        "report": report(assessment, network, visit, clinic),
-        "patient_sheet": patient_sheet(assessment, advice, visit, clinic),
-        "referral": referral(assessment, advice, visit, clinic),
-    }
-    given, result = msgspec.to_builtins(answers), msgspec.to_builtins(assessment)
-    return Consultation(
-        "dvt", visit, 1, given, result, documents, advice.headline, None, Answer.YES, Answer.YES
-    )
+    findings |= dict.fromkeys(("cancer", "edema", "tenderness", "physician"), Answer.YES)
+    about = {"age": 60, "sex": "female", "alerts": frozenset[str](), "leg": "left"}
+    patient.fill("dvt", {**about, **findings, "ultrasound_wait": "4h"}, now)
+    review, case = patient.review(now), patient.case("dvt")
+    wording = registry.load("dvt", "wording.papers")
+    written = write_up(review, review.cases[case], wording, "Dr Example")
+    assert len(written.documents) == 3
+    patient.visit.add(Advised("ultrasound", written.next_step, Answer.YES, Answer.YES), now, case)
+    patient.visit.add(Papers(msgspec.Raw(msgspec.json.encode(written))), now, case)
+    return patient.entries()

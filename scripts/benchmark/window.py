@@ -10,11 +10,14 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from dvt_desktop.assessments.dvt.questions import EXAMINATION
 from scripts.benchmark import records
 from scripts.benchmark.figure import Figure
 
 _STARTS = 25
 _SAVED = 100_000
+_ENTRIES = 200
+_FINDINGS = [question.key for question in EXAMINATION]
 
 
 def _start(which: str, home: Path) -> list[float]:
@@ -34,33 +37,50 @@ def _consultation(home: Path) -> list[Figure]:
     from PySide6.QtWidgets import QApplication
 
     from dvt_desktop.app import open_window
-    from dvt_desktop.assessments.dvt.questions import WELLS_ITEMS
+    from scripts.benchmark.long_chart import show_a_long_chart
 
     app = QApplication([])
     window = open_window(app)
-    QTest.qWait(1000)
+    while not (hasattr(window, "access") and window.access.has_looked):
+        QTest.qWait(100)
     window.access.records.vault.set_passphrase(records.PASSPHRASE)
     window.act("example")
-    page, answers = window.desk.page, []
-    for turn in range(200):
-        field = page.form.fields[WELLS_ITEMS[turn * 7 % 10].key]
-        began = time.perf_counter()
-        QTest.keyClicks(field, "n" if field.value() == "yes" else "y")
-        app.processEvents()  # lays out and paints
-        app.processEvents()
-        answers.append(1000 * (time.perf_counter() - began))
+    page = window.view.page
 
+    def answer_again_and_again() -> list[float]:
+        times = []
+        for turn in range(200):
+            field = page.form.fields[_FINDINGS[turn * 3 % len(_FINDINGS)]]
+            began = time.perf_counter()
+            QTest.keyClicks(field, "n" if field.value() == "yes" else "y")
+            app.processEvents()  # lays out and paints
+            app.processEvents()
+            times.append(1000 * (time.perf_counter() - began))
+        return times
+
+    answers = answer_again_and_again()
     began = time.perf_counter()
     from dvt_desktop.widgets.preview import Preview
 
-    report = window.desk.consultation(page).documents["report"]
-    Preview(window, report, window.preferences.paper).open()
+    report = window.view.consultation().documents["report"]
+    preview = Preview(window, report, window.preferences.paper)
+    preview.open()
     app.processEvents()
     first_report = 1000 * (time.perf_counter() - began)
+    preview.reject()
+    show_a_long_chart(window.view, _ENTRIES)
+    known = answer_again_and_again()
     peak = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
     return [
         Figure("An answer, to the repainted result: median", statistics.median(answers), "ms", 16),
         Figure("An answer: 95th percentile", statistics.quantiles(answers, n=20)[-1], "ms", 16),
+        Figure(f"An answer, with {_ENTRIES} entries: median", statistics.median(known), "ms", 16),
+        Figure(
+            f"An answer, with {_ENTRIES} entries: 95th percentile",
+            statistics.quantiles(known, n=20)[-1],
+            "ms",
+            16,
+        ),
         Figure("The first report, to its preview on screen", first_report, "ms", 300),
         Figure("Peak memory", int(peak) / 1024, "MB", 250),
     ]

@@ -1,39 +1,25 @@
 """No patient's sheet tells them to wait for a symptom that they have already."""
 
-from importlib import import_module
-
 import pytest
 
-from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.visit import Clinic, Decision, Visit
-from dvt_desktop.documents.text import as_text
 from tests.assessments.coronary.patients import patient as heart
 from tests.assessments.dvt.patients import patient as leg
-from tests.assessments.embolism.patients import NOW
 from tests.assessments.embolism.patients import patient as lung
 from tests.assessments.inpatient.examples import patient as ward
+from tests.charts import ExampleChart, seen
 
 BREATH, PAIN = "Sudden or unexplained shortness of breath", "Chest pain, above all"
 BLOOD, FAINT, BLEEDS = "Coughing up blood", "Fainting, or a fast", "bleeding that will not stop"
 LIMB, AT_REST = "becomes swollen", "Chest pain or pressure at rest"
-EMBOLISM, BLED = frozenset({"embolism_signs"}), {"bleeding": Answer.YES}
+EMBOLISM = frozenset({"embolism_signs"})
 
 
-@pytest.fixture
-def sheet(qtbot):
+def sheet(answers_or_chart):
     """After a departure, when even an emergency's sheet has its warning signs."""
-
-    def write(answers):
-        package = type(answers).__module__.removesuffix(".questions")
-        page = import_module(f"{package}.page.page").Page(Clinic())
-        qtbot.addWidget(page)
-        page.get_ready()
-        page.fill(answers)
-        visit = Visit(NOW, NOW, decision=Decision.DEPARTS)
-        text = as_text(page.documents(page.result, page.advice, visit)["patient_sheet"])
-        return " ".join(text.split())
-
-    return write
+    chart = (
+        answers_or_chart if isinstance(answers_or_chart, ExampleChart) else seen(answers_or_chart)
+    )
+    return chart.departs().papers()["patient_sheet"]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +33,7 @@ def sheet(qtbot):
                 (lung("hemoptysis chest_pain"), [BLOOD, PAIN]),
                 (lung("dvt_signs"), [LIMB]),
                 (lung("leg_swelling fever"), [LIMB, "You get a fever"]),
-                (lung(bleeding_check=BLED), [BLEEDS]),
+                (seen(lung()).has("bleeding"), [BLEEDS]),
             ],
         ),
         (
@@ -55,7 +41,7 @@ def sheet(qtbot):
             [
                 (leg(alerts=EMBOLISM), [BREATH, PAIN, BLOOD, FAINT]),
                 (leg(alerts=frozenset({"limb_threat"})), ["suddenly turns very painful"]),
-                (leg(bleeding_check=BLED), [BLEEDS]),
+                (seen(leg()).has("recent_bleeding"), [BLEEDS]),
             ],
         ),
         (
@@ -79,12 +65,20 @@ def sheet(qtbot):
     ],
     ids=["lung", "leg", "ward", "chest pain"],
 )
-def test_no_sheet_gives_a_present_symptom_as_a_sign_to_wait_for(sheet, well, cases):
+def test_no_sheet_gives_a_present_symptom_as_a_sign_to_wait_for(well, cases):
     usual = sheet(well)
     for answers, signs in cases:
         text = sheet(answers)
         assert [sign for sign in signs if sign in usual and sign not in text] == signs
 
 
-def test_a_patient_who_has_fainted_is_still_told_what_to_do_about_another_faint(sheet):
+def test_a_patient_who_has_fainted_is_still_told_what_to_do_about_another_faint():
     assert "Any new faint" in sheet(lung("syncope"))
+
+
+def test_a_symptom_from_another_open_case_is_no_sign_to_wait_for_either():
+    papers = seen(lung("hemoptysis fever"), leg(), ward()).papers
+    for sign in (BREATH, BLOOD, "you get a fever"):
+        assert sign in sheet(leg())
+        assert sign not in papers("dvt")["patient_sheet"]
+    assert LIMB not in papers("inpatient")["patient_sheet"]

@@ -1,6 +1,6 @@
 import pytest
 
-from dvt_desktop.records.store import Records
+from tests.records.examples import new_records
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +16,7 @@ def start():
     def again(*folder, **options):
         for earlier in started:
             earlier.close()
-        started.append(Records(*folder, **options))
+        started.append(new_records(*folder, **options))
         return started[-1]
 
     yield again

@@ -9,17 +9,21 @@ from pathlib import Path
 import keyring
 import pytest
 
-from dvt_desktop.records.envelope import Draft
 from dvt_desktop.records.errors import DiskFull, ReadOnly
-from dvt_desktop.records.store import Records
-from tests.records.examples import MemoryStore, example, names
+from tests.records.examples import (
+    MemoryStore,
+    draft,
+    names,
+    new_records,
+    save,
+)
 
 LONG = random.Random(0).randbytes(300_000).hex()  # more than the log has room for
 
 disk, fault = Path(sys.argv[1]), sys.argv[2]
 subprocess.run(["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", disk], check=True)
 keyring.set_keyring(store := MemoryStore())
-records = Records(disk / "data")
+records = new_records(disk / "data")
 
 
 def refused(*jobs):
@@ -37,23 +41,23 @@ def refused(*jobs):
         subprocess.run(["mount", "-o", "remount,bind,rw", disk], check=True)
 
 
-def save():
-    records.save(example("Refused", notes=LONG))
+def save_a_long_one():
+    save(records, "Refused", notes=LONG)
 
 
-refused(save)
+refused(save_a_long_one)
 assert not records.vault.exists()
 assert not store.entries
-records.save(example("First"))
+save(records, "First")
 backup = records.backups.make().latest
-records.save(example("Second"))
+save(records, "Second")
 if fault == "full":  # a disk with a file open for writing cannot be made read-only
     refused(lambda: records.backups.make(at_once=True))
     records.search("")
-    refused(save, lambda: records.save_draft(Draft(example(notes=LONG))))
+    refused(save_a_long_one, lambda: records.save_draft(draft(notes=LONG)))
 records.close()
-refused(save, lambda: records.backups.restore(backup.file))
+refused(save_a_long_one, lambda: records.backups.restore(backup.file))
 assert records.backups.available() == [backup]
-records.save(example("Third"))
+save(records, "Third")
 records.backups.make(at_once=True)  # checks every page
 print(*names(records.search("")))

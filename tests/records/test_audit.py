@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dvt_desktop.chart.values import Advised
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.visit import Paper
 from dvt_desktop.documents.pdf import as_pdf
@@ -12,13 +13,13 @@ from dvt_desktop.documents.text import as_text
 from dvt_desktop.records.audit import Audit, Cell
 from dvt_desktop.records.wording import audit_document, recovery_key_document
 from dvt_desktop.system.language import use_language
-from tests.records.examples import BY, NOON, example
+from tests.records.examples import BY, NOON, add, save
 
 YES, NO, UNKNOWN = Answer
 
 
-def opinions(physician, system, **fields):
-    return example(physician_suspects=physician, system_positive=system, **fields)
+def opinions(records, physician, system, step="d_dimer", **fields):
+    return save(records, advised=(step, "", physician, system), **fields)
 
 
 def test_the_audit_counts_agreement_and_who_was_right(records):
@@ -30,11 +31,11 @@ def test_the_audit_counts_agreement_and_who_was_right(records):
         (YES, UNKNOWN, [YES]),
     ]:
         for outcome in outcomes:
-            saved = records.save(opinions(physician, system))
+            saved = opinions(records, physician, system)
             records.close_case(saved.id, outcome=outcome, reason="Example", **BY)
-    records.withdraw(records.save(opinions(YES, NO)).id, reason="Entered twice", **BY)
-    records.save(opinions(YES, NO, kind="foot"))
-    records.save(opinions(UNKNOWN, NO, seen=NOON + timedelta(days=7)))
+    records.withdraw(opinions(records, YES, NO).id, reason="Entered twice", **BY)
+    opinions(records, YES, NO, kind="foot")
+    opinions(records, UNKNOWN, NO, seen=NOON + timedelta(days=7))
     audit = records.audit("dvt")
     assert audit.cells == (Cell(4, 2, 1), Cell(1, 0, 1), Cell(2, 1, 0), Cell(3, 1, 2))
     assert audit.left_out == 2
@@ -47,9 +48,8 @@ def test_the_audit_counts_agreement_and_who_was_right(records):
 
 
 def test_an_opinion_changed_after_the_result_does_not_count(records):
-    saved = records.save(opinions(YES, UNKNOWN, next_step=""))
-    records.save(opinions(NO, YES), record_id=saved.id)
-    records.save(opinions(YES, YES), record_id=saved.id)
+    saved = opinions(records, YES, UNKNOWN, step="")
+    add(records, saved, Advised("d_dimer", "", NO, YES), Advised("treat", "", YES, YES))
     assert [cell.total for cell in records.audit("dvt").cells] == [0, 0, 1, 0]
 
 
@@ -70,7 +70,7 @@ def printed(document):
 
 
 def test_the_recovery_key_and_an_empty_audit_print_in_spanish(records):
-    records.save(example())
+    save(records)
     use_language("es")
     key = records.vault.recovery_key()
     assert key in printed(recovery_key_document(key, NOON))

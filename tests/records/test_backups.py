@@ -7,8 +7,15 @@ import pytest
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.records import archive, backups, database, errors
-from dvt_desktop.records.store import Records
-from tests.records.examples import HOUR, NOON, PASSPHRASE, contents, example, names
+from tests.records.examples import (
+    HOUR,
+    NOON,
+    PASSPHRASE,
+    contents,
+    names,
+    new_records,
+    save,
+)
 
 
 def spoil(file, place=-100):
@@ -18,7 +25,7 @@ def spoil(file, place=-100):
 
 
 def backed_up(records, name="First"):
-    records.save(example(name))
+    save(records, name)
     return records.backups.make(at_once=True).latest.file
 
 
@@ -26,7 +33,7 @@ def test_a_backup_is_made_after_each_change_and_only_then(records, wait):
     first = backed_up(records)
     wait(2 * HOUR)
     assert records.backups.make(at_once=True).latest.file == first
-    records.save(example(due=NOON))
+    save(records)
     second = records.backups.make().latest.file
     assert first != second == records.backups.make().latest.file
 
@@ -34,12 +41,12 @@ def test_a_backup_is_made_after_each_change_and_only_then(records, wait):
 def test_large_records_rest_between_backups_even_if_the_clock_goes_back(records, wait, monkeypatch):
     first = backed_up(records)
     monkeypatch.setattr(backups, "BYTES_A_MINUTE", first.stat().st_size // 8)
-    records.save(example())
+    save(records)
     wait(timedelta(minutes=7))
     assert records.backups.make().latest.file == first
     wait(timedelta(minutes=1))
     assert records.backups.make().latest.state.changes == 2
-    records.save(example())
+    save(records)
     wait(-5 * HOUR)
     assert records.backups.make().latest.state.changes == 3
 
@@ -51,7 +58,7 @@ def test_a_backup_that_is_stopped_leaves_nothing_behind(records, home, stop_at, 
             raise TimeoutError
 
     monkeypatch.setattr(database, "_STEPS_PER_REPORT", 1)
-    records.save(example())
+    save(records)
     with pytest.raises(errors.RecordsUnavailable) as stopped:
         records.backups.make(progress=watch)
     assert isinstance(stopped.value.__cause__, TimeoutError)
@@ -149,7 +156,7 @@ def damage_inside(file):
 )
 def test_a_bad_backup_is_refused_before_anything_is_touched(records, home, harm):
     harm(file := backed_up(records))
-    records.save(example("Second"))
+    save(records, "Second")
     with pytest.raises(Refusal, match="Choose another backup"):
         records.backups.restore(file)
     assert names(records.search("")) == ["Second", "First"]
@@ -157,9 +164,9 @@ def test_a_bad_backup_is_refused_before_anything_is_touched(records, home, harm)
 
 
 def test_a_damaged_database_never_thins_the_good_backups(records, home, wait):
-    records.save(example(notes=bytes(range(256)).hex() + str(list(range(9000)))))
+    save(records, notes=bytes(range(256)).hex() + str(list(range(9000))))
     good = backed_up(records)
-    records.save(example())
+    save(records)
     records.close()
     spoil(home / "records" / "records.db")  # deep in a revision, where nothing else looks
     for _ in range(4):
@@ -173,7 +180,7 @@ def test_a_damaged_database_never_thins_the_good_backups(records, home, wait):
 
 
 def test_damage_to_any_page_stops_a_backup(records, home):
-    records.save(example(notes=str(list(range(9000)))))
+    save(records, notes=str(list(range(9000))))
     records.close()
     file = home / "records" / "records.db"
     for place in range(3000, file.stat().st_size, 4096):
@@ -186,7 +193,7 @@ def test_damage_to_any_page_stops_a_backup(records, home):
 
 
 def test_a_database_that_is_behind_its_backups_is_damaged(records, home):
-    records.save(example())
+    save(records)
     records.close()
     earlier = (home / "records" / "records.db").read_bytes()
     backed_up(records)
@@ -201,7 +208,7 @@ def test_vanished_records_do_not_pass_for_a_first_start(records, home):
     records.close()
     shutil.rmtree(home / "records")
     with pytest.raises(errors.Damaged):
-        records.save(example())
+        save(records)
     records.backups.restore(file)
     assert names(records.search("")) == ["First"]
 
@@ -213,13 +220,13 @@ def test_starting_afresh_after_losing_every_key_deletes_nothing(records, home, k
     before = contents(home)
     records.backups.start_afresh()
     assert sorted(contents(home / "set-aside").values()) == sorted(before.values())
-    records.save(example("New"))
+    save(records, "New")
     assert names(records.search("")) == ["New"]
 
 
 def test_an_unreachable_second_folder_is_reported_and_caught_up_later(start, tmp_path):
     records = start(second_folder=(drive := tmp_path / "drive"))
-    records.save(example())
+    save(records)
     report = records.backups.make()
     assert report.latest.file.exists()
     assert str(drive) in report.warnings[0]
@@ -240,7 +247,7 @@ def test_two_pcs_sharing_a_folder_never_thin_each_others_backups(start, tmp_path
 
 
 def test_saving_goes_on_in_the_middle_of_a_backup(records, monkeypatch, tmp_path):
-    records.save(example("Before"))
+    save(records, "Before")
     reading, saved, verify = threading.Event(), threading.Event(), database.verify
 
     def slowly(*arguments):
@@ -252,10 +259,10 @@ def test_saving_goes_on_in_the_middle_of_a_backup(records, monkeypatch, tmp_path
     worker = threading.Thread(target=records.backups.make)
     worker.start()
     assert reading.wait(10)
-    records.save(example("During"))
+    save(records, "During")
     saved.set()
     worker.join()
-    other = Records(tmp_path)
+    other = new_records(tmp_path)
     other.backups.restore(records.backups.available()[0].file)
     assert names(other.search("")) == ["Before"]
     other.close()

@@ -3,9 +3,8 @@ import shutil
 import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from dvt_desktop.records.envelope import Draft
 from dvt_desktop.records.errors import NotFound
-from tests.records.examples import BY, example, names
+from tests.records.examples import BY, draft, names, save
 
 
 def deciphered(records):
@@ -24,41 +23,37 @@ def deciphered(records):
 def test_an_erased_patient_cannot_be_found_even_with_the_key(records):
     for number in range(150):
         if number == 20:
-            gone = records.save(example("Zyxwvut"))
+            gone = save(records, "Zyxwvut")
             records.close_case(gone.id, diagnosis="Zyxwvut's cyst", **BY)
-        records.save(example(f"Kept {number}"))
-    records.save(example("Zyxwvut", kind="foot"), patient_id=gone.patient_id)
+        save(records, f"Kept {number}")
+    save(records, "Zyxwvut", kind="foot", joined=gone)
     assert b"zyxwvut" in deciphered(records)
     assert records.erase_patient(gone.patient_id, **BY).warnings == ()
     assert b"zyxwvut" not in deciphered(records)
-    assert records.vault.rows("SELECT count(*) FROM revisions") == [(150,)]
+    assert records.vault.rows("SELECT count(DISTINCT patient_id) FROM entries") == [(150,)]
 
 
 def test_erasing_takes_the_patients_drafts_and_no_one_elses(records):
-    gone, namesake = records.save(example()), records.save(example())
-    drafts = {
-        "dvt": Draft(example("Renamed"), gone.id),
-        "foot": Draft(example(kind="foot"), patient_id=gone.patient_id),
-        "embolism": Draft(example(kind="embolism")),
-        "coronary": Draft(example(kind="coronary"), patient_id=namesake.patient_id),
-        "inpatient": Draft(example("Other", kind="inpatient")),
-    }
-    for draft in drafts.values():
-        records.save_draft(draft)
+    gone, namesake = save(records), save(records)
+    theirs = [draft("Renamed", patient=gone), draft("Renamed", joined=gone), draft()]
+    others = [draft(patient=namesake), draft(joined=namesake), draft("Other")]
+    for one in (*theirs, *others):
+        records.save_draft(one)
     records.erase_patient(gone.patient_id, **BY)
-    assert [kind for kind in drafts if records.draft(kind)] == ["coronary", "inpatient"]
-    for late in (drafts["dvt"], drafts["foot"]):
+    assert records.drafts() == others[::-1]
+    for late in theirs[:2]:
         with pytest.raises(NotFound):
             records.save_draft(late)
         with pytest.raises(NotFound):
-            records.save(late.consultation, record_id=late.record_id, patient_id=late.patient_id)
+            records.add(late.unsaved.entries())
+    assert records.search("") == [namesake]
 
 
 def test_erasing_replaces_the_backups_in_both_folders(start, tmp_path):
     (drive := tmp_path / "drive").mkdir()
     records = start(second_folder=drive)
-    gone = records.save(example("Gone"))
-    records.save(example("Kept"))
+    gone = save(records, "Gone")
+    save(records, "Kept")
     records.backups.make()
     unplugged = drive.rename(tmp_path / "unplugged")
     report = records.erase_patient(gone.patient_id, **BY)
@@ -73,8 +68,8 @@ def test_erasing_replaces_the_backups_in_both_folders(start, tmp_path):
 
 
 def test_an_old_copy_does_not_bring_an_erased_patient_back(records, tmp_path):
-    gone = records.save(example("Gone"))
-    records.save(example("Kept"))
+    gone = save(records, "Gone")
+    save(records, "Kept")
     copy = shutil.copy(records.backups.make().latest.file, tmp_path / "copy")
     records.erase_patient(gone.patient_id, **BY)
     records.backups.restore(copy)
@@ -82,7 +77,7 @@ def test_an_old_copy_does_not_bring_an_erased_patient_back(records, tmp_path):
 
 
 def test_erasing_names_the_copies_from_before_a_restore(records):
-    gone = records.save(example())
+    gone = save(records)
     records.backups.restore(file := records.backups.make().latest.file)
     (warning,) = records.erase_patient(gone.patient_id, **BY).warnings
     assert str(file) in warning

@@ -9,7 +9,11 @@ import pytest
 from keyring.backends import Windows
 
 from dvt_desktop.records import archive, errors
-from tests.records.examples import PASSPHRASE, example, names
+from tests.records.examples import (
+    PASSPHRASE,
+    names,
+    save,
+)
 from tests.records.test_backups import backed_up
 
 
@@ -53,7 +57,7 @@ def test_after_a_changed_character_backups_still_open_by_the_recovery_key(
 
 
 def test_a_backup_that_the_recovery_key_would_not_open_is_not_kept(records, home):
-    records.save(example())
+    save(records)
     _keys, key = records.vault.credentials()
     change(home, "by_recovery_key", "key")
     with pytest.raises(errors.Damaged):
@@ -117,12 +121,12 @@ def credentials(monkeypatch):
 def test_windows_is_told_to_keep_the_key_on_this_computer(records, credentials):
     written, write = [], Windows.win32cred.CredWrite
     Windows.win32cred.CredWrite = lambda entry, flags: (written.append(entry), write(entry, flags))
-    records.save(example())
+    save(records)
     assert [entry["Persist"] for entry in written] == [LOCAL_MACHINE]
 
 
 def test_a_roaming_key_from_version_1_becomes_local(start, credentials):
-    start().save(example("First"))
+    save(start(), "First")
     ((service, entry),) = credentials.items()
     credentials.clear()
     Windows.WinVaultKeyring().set_password(service, "records", entry["CredentialBlob"])

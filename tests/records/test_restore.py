@@ -9,12 +9,23 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dvt_desktop.chart.values import Retraction, SamePatient, Status
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.records import database, errors, folders, schema
-from dvt_desktop.records.envelope import Draft, Status
 from dvt_desktop.records.journal import JOURNAL_FILE
-from dvt_desktop.records.store import Records
-from tests.records.examples import BY, HOUR, NOON, contents, example, names
+from tests.records.examples import (
+    BY,
+    HOUR,
+    NOON,
+    add,
+    contents,
+    draft,
+    entry,
+    names,
+    new_records,
+    papers,
+    save,
+)
 from tests.records.test_backups import backed_up, spoil
 
 PAGE = 4096
@@ -37,7 +48,10 @@ def lose_journal(records):
 
 def everything(records):
     found = records.search("", limit=-1)
-    return {r.id: (r, records.revisions(r.id), records.events(r.id)) for r in found}
+    return {
+        r.id: (r, records.revisions(r.id), {e.id for e in records.chart(r.patient_id)})
+        for r in found
+    }
 
 
 def test_a_future_dated_backup_is_not_taken_for_the_latest(records, wait):
@@ -55,7 +69,7 @@ def test_a_future_dated_backup_is_not_taken_for_the_latest(records, wait):
 
     wait(-1000 * HOUR)  # and so it goes on after the restore
     latest = backed_up(records)
-    assert Records().backups.available()[0].file == latest
+    assert new_records().backups.available()[0].file == latest
 
 
 def test_a_damaged_latest_backup_gives_way_to_its_copy_and_then_to_the_one_before(start, tmp_path):
@@ -88,7 +102,7 @@ def test_another_computers_backups_in_the_second_folder_are_not_picked(start, tm
 
 def test_choosing_an_old_backup_loses_nothing_that_a_later_one_holds(records):
     first, _later = backed_up(records), backed_up(records, "Second")
-    records.save(example("Third"))
+    save(records, "Third")
     destroy(records)
     restored = records.backups.restore(first)
     assert (restored.kept, restored.complete) == (2, True)
@@ -97,11 +111,11 @@ def test_choosing_an_old_backup_loses_nothing_that_a_later_one_holds(records):
 
 def a_day(records, with_a_backup=True):
     """Returns the patients whose consultations the backup does not hold as they now stand."""
-    old = [records.save(example(f"Old {number}", notes=LONG, due=NOON)) for number in range(4)]
+    old = [save(records, f"Old {number}", notes=LONG) for number in range(4)]
     if with_a_backup:
         records.backups.make()
-    new = [records.save(example(f"New {number}", notes=LONG, due=NOON)) for number in range(4)]
-    records.save(example("Old 0", next_step="Scan today", due=NOON), record_id=old[0].id)
+    new = [save(records, f"New {number}", notes=LONG) for number in range(4)]
+    add(records, old[0], papers("Old 0"))
     records.close_case(old[1].id, reason="Moved away", **BY)
     records.close_case(new[0].id, reason="A slip", **BY)
     records.reopen(new[0].id, **BY)
@@ -137,8 +151,8 @@ def test_with_no_journal_whoever_is_not_kept_is_named(records, home, tmp_path):
         after = everything(records)
         missing = {
             record.patient.name
-            for key, (record, revisions, _events) in before.items()
-            if after.get(key, ())[:2] != (record, revisions)
+            for key, (record, *rest) in before.items()
+            if after.get(key) != (record, *rest)
         }
         assert missing <= changed, page
         assert not (missing and restored.complete), page
@@ -151,23 +165,26 @@ def test_with_no_journal_whoever_is_not_kept_is_named(records, home, tmp_path):
 
 def test_a_file_that_was_cut_short_gives_up_what_is_left_of_it(records, home):
     a_day(records)
+    before = everything(records)
     lose_journal(records)
     records.close()
     database_file(home).write_bytes(database_file(home).read_bytes()[:-PAGE])
-    assert sorted(names(records.backups.restore().lost)) == ["New 3", "Old 0"]  # the last two saved
-    assert len(records.search("New")) == 3
+    lost = {row.id for row in records.backups.restore().lost}
+    after = everything(records)
+    assert lost == {case for case in before if after.get(case) != before[case]}
+    assert 0 < len(lost) < 3
 
 
 def test_rows_beyond_a_long_stretch_of_damage_are_found(records, home):
     with records.vault.writing():
         for _ in range(600):
-            records.save(example("Old"))
+            save(records, "Old")
     records.backups.make()
     records.close()
     end = database_file(home).stat().st_size
     with records.vault.writing():
         for _ in range(60):
-            records.save(example("New"))
+            save(records, "New")
     lose_journal(records)
     records.close()
     for place in range(end // 4, end * 3 // 4, PAGE):
@@ -204,7 +221,7 @@ def test_a_damaged_log_is_noticed_and_its_saves_come_back(
 
 
 def test_records_destroyed_before_their_first_backup_get_a_recovery_key_that_works(start, tmp_path):
-    (records := start()).save(example("First"))
+    save(records := start(), "First")
     destroy(records)
     records.backups.restore()
     assert records.vault.recovery_key_is_owed()
@@ -214,7 +231,7 @@ def test_records_destroyed_before_their_first_backup_get_a_recovery_key_that_wor
 
 
 def test_with_nothing_left_to_read_a_restore_says_so_and_changes_nothing(records, home):
-    records.save(example())
+    save(records)
     lose_journal(records)
     destroy(records)
     before = contents(home)
@@ -225,54 +242,55 @@ def test_with_nothing_left_to_read_a_restore_says_so_and_changes_nothing(records
 
 def test_a_damaged_journal_stops_nothing_and_spares_its_other_lines(records, home):
     backed_up(records)
-    records.save(example("Second", notes=LONG))
-    records.save(example("Third"))
+    save(records, "Second", notes=LONG)
+    save(records, "Third")
     records.close()
     spoil(home / "records" / JOURNAL_FILE, 3000)
-    records.save(example("Fourth"))
+    save(records, "Fourth")
     destroy(records)
     restored = records.backups.restore()
     assert (names(restored.lost), restored.complete) == (["Second"], False)
-    assert names(records.search("")) == ["Fourth", "Third", "First"]
+    assert names(records.search("")) == ["Fourth", "Third", "Second", "First"]
+    assert records.revisions(restored.lost[0].id) == []  # its other entries were kept
 
 
 def test_patients_seen_on_a_new_computer_before_the_restore_are_kept(start, tmp_path):
     file = backed_up(start(), "From the old computer")
-    (records := start(tmp_path)).save(example("Seen this morning"))
+    save(records := start(tmp_path), "Seen this morning")
     assert records.backups.restore(file).complete
     assert names(records.search("")) == ["Seen this morning", "From the old computer"]
 
 
 def test_a_case_continued_on_two_computers_keeps_both_revisions_and_is_named(start, tmp_path):
-    case = (records := start()).save(example())
+    case = save(records := start())
     start(tmp_path).backups.restore(records.backups.make().latest.file)
-    (other := start(tmp_path)).save(example(notes="There"), record_id=case.id)
+    add(other := start(tmp_path), case, papers(notes="There"))
     file = other.backups.make().latest.file
-    (records := start()).save(example(notes="Here"), record_id=case.id)
+    add(records := start(), case, papers(notes="Here"))
     assert [record.id for record in records.backups.restore(file).lost] == [case.id]
     assert [r.consultation.visit.notes for r in records.revisions(case.id)] == ["", "There", "Here"]
 
 
 def test_an_old_draft_does_not_come_back_over_a_later_save(records):
-    case = records.save(example())
-    records.save_draft(Draft(example(notes="Half"), case.id))
+    case = save(records)
+    records.save_draft(draft(notes="Half", patient=case))
     records.backups.make()
-    records.save(example(notes="Whole"), record_id=case.id)
-    records.clear_draft("dvt")
+    add(records, case, papers(notes="Whole"))
+    records.clear_draft(case.patient_id)
     destroy(records)
     records.backups.restore()
-    assert records.draft("dvt") is None
-    records.save_draft(draft := Draft(example(notes="Being typed")))
+    assert records.drafts() == []
+    records.save_draft(typed := draft(notes="Being typed"))
     records.backups.restore()
-    assert records.draft("dvt") == draft
+    assert records.drafts() == [typed]
 
 
 @pytest.mark.parametrize("damage", ["none", "database", "database and journal"])
 def test_an_erased_patient_never_comes_back(records, tmp_path, damage):
-    gone, under_another_id = records.save(example("Gone")), records.save(example("Gone too"))
+    gone, under_another_id = save(records, "Gone"), save(records, "Gone too")
     by_hand = shutil.copy(backed_up(records, "Kept"), tmp_path / "copy")
-    records.save(example("Gone too"), record_id=under_another_id.id, patient_id=gone.patient_id)
-    records.save(example("Gone", kind="foot"), patient_id=gone.patient_id)
+    records.add([entry(under_another_id.patient_id, SamePatient(gone.patient_id))])
+    save(records, "Gone", kind="foot", joined=gone)
     records.erase_patient(gone.patient_id, **BY)
     if "journal" in damage:
         lose_journal(records)
@@ -280,14 +298,26 @@ def test_an_erased_patient_never_comes_back(records, tmp_path, damage):
         destroy(records)
     assert records.backups.restore(by_hand).lost == ()
     assert names(records.search("")) == ["Kept"]
-    assert records.vault.rows("SELECT count(*) FROM revisions") == [(1,)]
+    assert records.vault.rows("SELECT count(DISTINCT patient_id) FROM entries") == [(1,)]
+
+
+def test_whoever_was_parted_from_an_erased_patient_is_not_erased_by_a_restore(records, tmp_path):
+    gone = save(records, "Gone")
+    kept, also_kept = save(records, "Joined in error", joined=gone), save(records, "Joined to")
+    records.add([entry(gone.patient_id, SamePatient(also_kept.patient_id))])
+    by_hand = shutil.copy(records.backups.make().latest.file, tmp_path / "copy")
+    joins = [e for e in records.chart(kept.patient_id) if isinstance(e.value, SamePatient)]
+    records.add([entry(join.patient, Retraction(), replaces=join.id) for join in joins])
+    records.erase_patient(gone.patient_id, **BY)
+    records.backups.restore(by_hand)
+    assert names(records.search("")) == ["Joined to", "Joined in error"]
 
 
 def test_an_old_database_copied_back_neither_restores_nor_names_an_erased_patient(
     records, home, tmp_path
 ):
-    gone = records.save(example("Gone", notes=LONG))
-    records.save(example("Kept"))
+    gone = save(records, "Gone", notes=LONG)
+    save(records, "Kept")
     records.close()
     shutil.copytree(home / "records", tmp_path / "old")
     records.erase_patient(gone.patient_id, **BY)
@@ -300,7 +330,7 @@ def test_an_old_database_copied_back_neither_restores_nor_names_an_erased_patien
 
 
 def test_the_journal_forgets_an_erased_patient_even_if_no_backup_follows(records, home):
-    gone = records.save(example("Gone", notes=LONG))
+    gone = save(records, "Gone", notes=LONG)
     (home / "backups").write_text("A file in the way")
     assert records.erase_patient(gone.patient_id, **BY).latest is None
     assert (home / "records" / JOURNAL_FILE).stat().st_size < 1500
@@ -325,24 +355,25 @@ STEPS = ["new", "revise", "close", "reopen", "join", "separate", "erase", "back 
 @settings(max_examples=25)
 @given(st.lists(st.tuples(st.sampled_from(STEPS), st.integers(0, 9)), max_size=14))
 def test_after_any_history_the_loss_of_the_database_loses_nothing(tmp_path_factory, history):
-    records = Records(tmp_path_factory.mktemp("history"))
-    records.save(example("Always here"))
+    records = new_records(tmp_path_factory.mktemp("history"))
+    save(records, "Always here")
     for serial, (step, which) in enumerate([("new", 0), *history]):
         cases = records.search("patient")
         if step == "new" or not cases:
-            records.save(example(f"Patient {serial}"))
+            save(records, f"Patient {serial}")
             continue
         case = cases[which % len(cases)]
         if step == "revise" and case.status is Status.OPEN:
-            records.save(example(case.patient.name, notes=str(serial)), record_id=case.id)
+            add(records, case, papers(notes=str(serial)))
         elif step == "close" and case.status is Status.OPEN:
             records.close_case(case.id, reason="Settled", **BY)
         elif step == "reopen":
             records.reopen(case.id, **BY)
         elif step == "join":
-            records.save(records.latest(case.id), record_id=case.id, patient_id=cases[0].patient_id)
+            records.add([entry(case.patient_id, SamePatient(cases[0].patient_id))])
         elif step == "separate":
-            records.separate([case.id], **BY)
+            joins = [e for e in records.chart(case.patient_id) if isinstance(e.value, SamePatient)]
+            records.add([entry(join.patient, Retraction(), replaces=join.id) for join in joins])
         elif step == "erase":
             records.erase_patient(case.patient_id, **BY)
         elif step in ("back up", "restore"):
@@ -388,7 +419,7 @@ DENIED = {
 @pytest.mark.parametrize("step", DENIED)
 def test_a_rename_that_stays_denied_leaves_the_records_as_they_were(start, home, deny, step):
     file = backed_up(records := start())
-    records.save(example("Second"))
+    save(records, "Second")
     deny.append(DENIED[step])
     with pytest.raises(errors.InUse, match="antivirus"):
         records.backups.restore(file)

@@ -9,9 +9,14 @@ from keyring.backends import chainer, fail, null
 
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.records import errors, folders, keys
-from dvt_desktop.records.envelope import Draft
-from dvt_desktop.records.store import Records
-from tests.records.examples import PASSPHRASE, MemoryStore, contents, example
+from tests.records.examples import (
+    PASSPHRASE,
+    MemoryStore,
+    contents,
+    draft,
+    new_records,
+    save,
+)
 
 
 class PlainText(MemoryStore):
@@ -38,11 +43,11 @@ def test_importing_the_records_loads_neither_keyring_nor_cryptography():
 def test_without_a_secure_key_store_the_first_save_asks_for_a_passphrase(records, home, store):
     keyring.set_keyring(backend := store())
     with pytest.raises(errors.NeedsNewPassphrase):
-        records.save(example())
+        save(records)
     assert not contents(home)
     assert not getattr(backend, "entries", None)
     records.vault.set_passphrase(PASSPHRASE)
-    assert records.save(example()).revision == 1
+    assert save(records) in records.search("")
 
 
 def test_a_chain_of_key_stores_never_falls_back_on_plain_text(records, monkeypatch):
@@ -50,7 +55,7 @@ def test_a_chain_of_key_stores_never_falls_back_on_plain_text(records, monkeypat
     chain = type("Chain", (chainer.ChainerBackend,), {"backends": [plain], "viable": False})
     keyring.set_keyring(chain())
     with pytest.raises(errors.NeedsNewPassphrase):
-        records.save(example())
+        save(records)
     assert not plain.entries
 
 
@@ -59,7 +64,7 @@ def test_a_passphrase_is_needed_at_each_start_and_can_be_changed(start, key_stor
     with pytest.raises(Refusal, match="at least 10"):
         records.vault.set_passphrase("short")
     records.vault.set_passphrase(PASSPHRASE)
-    saved = records.save(example())
+    saved = save(records)
     records = start()
     for attempt in (lambda: records.search(""), lambda: records.vault.set_passphrase("x" * 10)):
         with pytest.raises(errors.NeedsPassphrase):
@@ -75,12 +80,12 @@ def test_a_passphrase_is_needed_at_each_start_and_can_be_changed(start, key_stor
 
 
 def test_the_recovery_key_puts_a_lost_key_back_however_it_is_typed(records, start, home, key_store):
-    saved, printed = records.save(example()), records.vault.recovery_key()
+    saved, printed = save(records), records.vault.recovery_key()
     key_store.entries.clear()
     records = start()
     before = contents(home)
     with pytest.raises(errors.KeyLost):
-        records.save(example())
+        save(records)
     with pytest.raises(errors.WrongRecoveryKey):
         records.vault.recover(printed[:-1])
     assert contents(home) == before
@@ -89,7 +94,7 @@ def test_the_recovery_key_puts_a_lost_key_back_however_it_is_typed(records, star
 
 
 def test_a_wrong_key_in_the_store_is_not_damage_and_is_not_overwritten(records, start, key_store):
-    saved, printed = records.save(example()), records.vault.recovery_key()
+    saved, printed = save(records), records.vault.recovery_key()
     (entry,) = key_store.entries
     assert records.vault.keys().database_id in entry[0]
     key_store.entries[entry] = "00" * 32
@@ -106,7 +111,7 @@ def test_a_wrong_key_in_the_store_is_not_damage_and_is_not_overwritten(records, 
 
 
 def test_the_recovery_key_is_owed_until_the_user_has_kept_it(records, start):
-    records.save_draft(Draft(example()))
+    records.save_draft(draft())
     printed, records = records.vault.recovery_key(), start()
     assert records.vault.recovery_key_is_owed()
     records.vault.note_recovery_key_kept()
@@ -125,21 +130,21 @@ DAMAGE = {
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_database_is_named_as_such_and_left_alone(records, home, damage):
-    records.save(example())
+    save(records)
     records.close()
     file = home / "records" / "records.db"
     file.write_bytes(DAMAGE[damage](file.read_bytes()))
     before = contents(home)
     with pytest.raises(errors.Damaged, match="Restore"):
-        records.save(example())
+        save(records)
     assert contents(home) == before
 
 
 @pytest.mark.parametrize("content", [None, b"", b"\xff\x00"])
 def test_a_lost_keys_file_costs_none_of_the_saves_since_the_backup(records, start, home, content):
-    records.save(example())
+    save(records)
     records.backups.make()
-    records.save(example())
+    save(records)
     file = home / "records" / keys.KEYS_FILE
     file.unlink() if content is None else file.write_bytes(content)
     assert len(start().search("")) == 2
@@ -150,27 +155,27 @@ def test_a_crash_during_creation_does_not_hinder_the_next_start(start, monkeypat
         crash.setattr("shutil.rmtree", lambda *_, **__: None)
         crash.setattr(folders, "move", lambda *_: sys.exit())
         with pytest.raises(SystemExit):
-            start().save(example())
+            save(start())
     records = start()
     assert not records.vault.exists()
     assert records.search("") == []
-    assert records.save(example()).revision == 1
+    assert save(records) in records.search("")
 
 
 def test_losing_a_race_to_create_the_database_replaces_nothing(records, monkeypatch):
-    saved, late = records.save(example()), Records()
+    saved, late = save(records), new_records()
     with monkeypatch.context() as race:
         race.setattr(late.vault, "exists", lambda: False)
         with pytest.raises(errors.RecordsUnavailable):
-            late.save(example("Late"))
+            save(late, "Late")
     assert late.search("") == [saved]
     late.close()
 
 
 def test_no_file_holds_a_name_or_a_key_in_clear_and_only_the_owner_can_read(start, tmp_path, home):
     records = start(second_folder=tmp_path)
-    records.save(example("Zyxwvut Muñoz", "N-778899"))
-    records.save_draft(Draft(example("Zyxwvut Muñoz")))
+    save(records, "Zyxwvut Muñoz", "N-778899")
+    records.save_draft(draft("Zyxwvut Muñoz"))
     records.backups.make()
     key = records.vault.credentials()[1]
     texts = ("Zyxwvut", "zyxwvut", "778899", "CREATE", key.hex(), records.vault.recovery_key())

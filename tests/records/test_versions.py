@@ -8,10 +8,16 @@ import msgspec
 import pytest
 import sqlcipher3
 
+from dvt_desktop.chart.values import Note, Papers, Status
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.records import database, errors, schema
-from dvt_desktop.records.envelope import Action, Status
-from tests.records.examples import NOON, contents, example, names
+from dvt_desktop.records.packing import unpack_entry
+from tests.records.examples import (
+    NOON,
+    contents,
+    names,
+    save,
+)
 
 FIXTURE = Path(__file__).parent / "version_1"
 RECOVERY_KEY = (FIXTURE / "test-only-recovery-key.txt").read_text()
@@ -40,17 +46,26 @@ def test_version_1_opens_with_everything_in_it(records, home, way):
     (closed,) = records.search("munoz ex1")
     assert (closed.status, closed.outcome) == (Status.CLOSED, Answer.YES)
     saved = json.loads((FIXTURE / "revisions.json").read_bytes())
-    assert holds(msgspec.to_builtins(records.revisions(closed.id)), saved)
-    assert [event.action for event in records.events(closed.id)] == [Action.CLOSED]
+    query = "SELECT entry FROM entries WHERE papers_of = ? ORDER BY position"
+    kept = [unpack_entry(packed).value for (packed,) in records.vault.rows(query, closed.id)]
+    assert all(isinstance(papers, Papers) for papers in kept)
+    assert holds(
+        [json.loads(bytes(p.consultation)) for p in kept], [r["consultation"] for r in saved]
+    )
+    for revision, was in zip(msgspec.to_builtins(records.revisions(closed.id)), saved, strict=True):
+        assert (revision["number"], revision["author"]) == (was["number"], was["author"])
+        assert revision["at"][:19] == was["at"][:19]
+        assert holds(revision["consultation"]["documents"], was["consultation"]["documents"])
     assert names(records.follow_up(NOON)) == ["Example Overdue", "Example Parked"]
     assert records.search("withdrawn")[0].status is Status.WITHDRAWN
-    assert records.draft("dvt").consultation.visit.notes == "half typed"
+    (draft,) = records.drafts()
+    assert Note("half typed") in [entry.value for entry in draft.unsaved.entries()]
     assert records.audit("dvt").system_only.confirmed == 1
-    assert records.save(example()).revision == 1
+    assert save(records) in records.search("")
 
 
 def test_migration_backs_up_first_and_commits_each_step_with_its_version(start, monkeypatch):
-    saved, steps = start().save(example()), (*schema.STEPS, "CREATE TABLE a (x)")
+    saved, steps = save(start()), (*schema.STEPS, "CREATE TABLE a (x)")
     monkeypatch.setattr(schema, "STEPS", (*steps, "CREATE TABLE b (x); SELECT * FROM nowhere"))
     with pytest.raises(sqlcipher3.OperationalError, match="nowhere"):
         start().search("")
@@ -68,12 +83,12 @@ def test_migration_backs_up_first_and_commits_each_step_with_its_version(start, 
 def test_a_newer_database_or_backup_is_refused_and_left_alone(records, home, monkeypatch):
     with monkeypatch.context() as newer:
         newer.setattr(schema, "STEPS", (*schema.STEPS, "CREATE TABLE a (x)"))
-        records.save(example())
+        save(records)
         file = records.backups.make().latest.file
         records.close()
     before = contents(home)
     with pytest.raises(errors.NewerVersion, match="Install the latest"):
-        records.save(example())
+        save(records)
     with pytest.raises(errors.NewerVersion):
         records.backups.restore(file)
     assert contents(home) == before

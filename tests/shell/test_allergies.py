@@ -1,17 +1,24 @@
-"""A patient has one list of allergies, across pages and visits."""
-
-from datetime import timedelta
+"""A patient has one list of allergies, and a name leaves it only when a physician takes it off."""
 
 import pytest
 
+from dvt_desktop.chart.values import Allergy
 from tests.assessments.dvt.patients import WELLS_3
-from tests.driving import click, press, resume, write
+from tests.driving import click, press, resume, shown, write
+from tests.pages import headline
+from tests.shell.visits import (
+    DAY,
+    assess,
+    name_an_allergy,
+    on_the_chart,
+    paper,
+    take_off,
+    type_the_number,
+)
 
-DAY = timedelta(days=1)
 
-
-def box(window):
-    return window.desk.page.decision.allergies
+def allergies(window):
+    return [entry.value.as_typed for entry in window.view.page.review.background.facts.allergies]
 
 
 def begin_the_lung(window):
@@ -22,56 +29,92 @@ def begin_the_lung(window):
 @pytest.fixture(autouse=True)
 def _seen_with_an_allergy(wait, window):
     press("Example One\t1001" + WELLS_3)
-    write(box(window), "Heparin")
+    name_an_allergy(window, "Heparin")
 
 
-def test_a_change_on_any_page_reaches_the_others(window):
+def test_a_change_on_any_page_reaches_the_others(window, dialogs):
     begin_the_lung(window)
-    for kind, typed in (("dvt", "Heparin, iodine"), ("embolism", ""), ("dvt", "Iodine")):
-        window.turn_to(kind)
-        write(box(window), typed)
-        window.turn_to("foot")
-        assert {page.decision.allergies.text() for page in window.desk.pages.values()} == {typed}
+    name_an_allergy(window, "Iodine")
+    window.turn_to("dvt")
+    assert "Heparin; Iodine" in shown(window)
+    take_off(window, dialogs, "Heparin")
+    window.turn_to("embolism")
+    assert allergies(window) == ["Iodine"]
+    assert "Heparin" not in paper(window, "referral")
 
 
-@pytest.mark.parametrize("typed", ["Aspirin", ""])
-def test_an_older_case_takes_the_latest_list(window, wait, typed):
+def test_an_older_case_shows_an_allergy_that_was_learnt_since(window, wait):
     begin_the_lung(window)
     window.act("new")
     wait(DAY)
     resume(window, "dvt")
-    press("n")
-    write(box(window), typed)
+    name_an_allergy(window, "Aspirin")
     window.act("new")
     wait(DAY)
     resume(window, "embolism")
-    assert box(window).text() == typed
+    assert "Allergies: Heparin; Aspirin" in shown(window)
 
 
-@pytest.mark.parametrize(
-    ("typed", "joined"), [("", "Heparin"), ("Iodine", "Heparin; Iodine"), ("Heparin", "Heparin")]
-)
-def test_the_list_on_file_comes_with_a_join_and_goes_with_it(window, dialogs, wait, typed, joined):
+@pytest.mark.parametrize("typed", [[], ["Iodine"], ["Heparin"]])
+@pytest.mark.parametrize("is_typed_first", [True, False])
+def test_the_list_on_file_comes_with_a_join_and_goes_with_it(
+    window, dialogs, wait, typed, is_typed_first
+):
     window.act("new")
     wait(DAY)
     begin_the_lung(window)
-    write(box(window), typed)
-    dialogs.expect("The same patient", "Someone else")
-    write(window.desk.patient_bar.number, "1001")
+    name_an_allergy(window, "".join(typed) * is_typed_first)
+    type_the_number(window, dialogs, "1001", "The same patient")
+    name_an_allergy(window, "".join(typed) * (not is_typed_first))
     window.act("save")
-    assert box(window).text() == joined
-    click(window, "Correct")
-    write(window.desk.patient_bar.number, "1002")
+    assert set(allergies(window)) == {"Heparin", *typed}
+    type_the_number(window, dialogs, "1002", "Someone else")
     window.act("save")
-    assert box(window).text() == typed
+    assert allergies(window) == typed
+    assert on_the_chart(window, "1001", Allergy) == [Allergy("Heparin")]
+
+
+def test_an_allergy_survives_a_later_visit_that_is_joined_by_its_number(window, dialogs, wait):
+    dialogs.expect({"Final diagnosis": "Sprain"}, "Close case")
+    window.turn_to("follow_up")
+    click(window, "Close case…")
+    wait(30 * DAY)
+    page = assess(window, "inpatient")
+    write(window.view.patient_bar.name, "Example One")
+    name_an_allergy(window, "none")
+    window.act("save")
+    assert headline(page) == "Give anticoagulant prophylaxis"
+    type_the_number(window, dialogs, "1001", "The same patient")
+    assert headline(page) != "Give anticoagulant prophylaxis"
+    window.act("new")
+    assert on_the_chart(window, "1001", Allergy) == [Allergy("Heparin")]
+    resume(window, "inpatient")
+    assert "Allergies: Heparin" in shown(window)
 
 
 def test_the_list_survives_a_crash_and_is_not_the_next_patients(window, launch):
-    window.keeper.keep_drafts()
-    write(box(window), "Heparin, latex")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
+    name_an_allergy(window, "Latex")
+    window.saver.keep_draft()
     window = launch()
-    window.turn_to("foot")
-    assert box(window).text() == "Heparin, latex"
+    assert allergies(window) == []
+    resume(window)
+    assert allergies(window) == ["Heparin", "Latex"]
     window.act("new")
-    assert box(window).text() == ""
+    assert "Heparin" not in shown(window)
+
+
+@pytest.mark.parametrize("a_dose_is_in_question", [False, True])
+def test_a_name_that_is_still_being_typed_is_saved_when_the_window_closes(
+    window, launch, a_dose_is_in_question
+):
+    page = window.view.page
+    if a_dose_is_in_question:
+        click(page, "Ultrasound: Positive")
+    names = (page.anticoagulants if a_dose_is_in_question else page.decision).allergies
+    assert names.isVisible()
+    window.act("save")
+    names.setFocus()
+    press("Rivarox")
+    assert window.close()
+    assert on_the_chart(launch(), "1001", Allergy) == [Allergy("Heparin"), Allergy("Rivarox")]

@@ -28,11 +28,11 @@ def the_note(window, dialogs):
 
 
 def the_name(window, _dialogs):
-    copy_all(window.desk.patient_bar.name)
+    copy_all(window.view.patient_bar.name)
 
 
 def the_name_by_its_menu(window, _dialogs):
-    box = window.desk.patient_bar.name
+    box = window.view.patient_bar.name
     box.selectAll()
     mouse = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(5, 5), QPoint(5, 5))
     QApplication.sendEvent(box, mouse)
@@ -42,25 +42,24 @@ def the_name_by_its_menu(window, _dialogs):
 
 
 def cut_from_the_allergies(window, _dialogs):
-    box = window.desk.page.decision.allergies
+    box = window.view.page.decision.allergies.box
     box.setText("Example One reacts to latex")
     copy_all(box, "x")
     assert box.text() == ""
 
 
 def cut_from_the_notes(window, _dialogs):
-    box = window.desk.page.decision.notes
+    box = window.view.page.decision.notes
     box.setPlainText("Example One\nlives alone")
     copy_all(box, "x")
 
 
-def the_foot_note(window, dialogs):
+def the_foot_note(window, _dialogs):
     window.turn_to("foot")
-    box = window.desk.page.form.fields["text"].box
+    box = window.view.page.form.fields["text"].box
     box.setPlainText("Example One has warm feet")
     copy_all(box)
     box.clear()
-    dialogs.expect("Discard")
 
 
 def a_row_of_follow_up(window, _dialogs):

@@ -4,13 +4,15 @@ import time
 from datetime import datetime, timedelta
 
 import pytest
-from msgspec.structs import replace
 
 from dvt_desktop import registry
 from dvt_desktop.core.dates import deadline_text, end_of_day, local_deadline
 from dvt_desktop.system import clock
 from tests.assessments.dvt.patients import WELLS_3
 from tests.driving import pdf_pages, press, shown
+from tests.shell.visits import (
+    assess,
+)
 
 at = datetime.fromisoformat
 
@@ -37,8 +39,8 @@ def test_24_hours_are_real_hours_shown_by_the_clock_of_that_moment(
     monkeypatch.setattr(clock, "now", lambda: at(seen))
     press("Example One" + WELLS_3 + "2")
     assert on_paper in shown(window)
-    saved = window.desk.consultation(window.desk.page)
-    assert saved.due - at(seen) == timedelta(hours=24)
+    saved = window.view.consultation()
+    assert window.view.page.review.tasks[0].due - at(seen) == timedelta(hours=24)
     for paper in saved.documents.values():
         assert on_paper.lower() in " ".join(pdf_pages(paper)).lower()
     window.turn_to("follow_up")
@@ -47,9 +49,9 @@ def test_24_hours_are_real_hours_shown_by_the_clock_of_that_moment(
 
 def test_a_deadline_stored_by_the_earlier_clock_is_listed_by_the_later_one(window, monkeypatch):
     monkeypatch.setattr(clock, "now", lambda: at("2026-10-24T22:00+02:00"))
-    window.desk.page.fill(window.desk.page.example())
-    saved = window.desk.consultation(window.desk.page)
-    window.access.records.save(replace(saved, due=at("2026-10-25T22:00+02:00")))
+    press("Example One" + WELLS_3 + "2")
+    window.act("new")
+    monkeypatch.setattr(clock, "now", lambda: at("2026-10-25T09:00+01:00"))
     window.turn_to("follow_up")
     table = window.pages["follow_up"].table
     assert "Due 25 Oct, 21:00" in table.model().index(0, 3).data()
@@ -72,6 +74,5 @@ def test_a_deadline_in_days_keeps_its_day_and_ends_at_local_midnight(seen, day, 
 @pytest.mark.parametrize("kind", registry.KINDS)
 def test_every_assessment_saves_its_deadline_in_local_time(window, monkeypatch, kind):
     monkeypatch.setattr(clock, "now", lambda: at("2026-10-25T01:00+02:00"))
-    window.turn_to(kind)
-    window.desk.page.fill(window.desk.page.example())
-    assert window.desk.consultation(window.desk.page).due.utcoffset() == timedelta(hours=1)
+    assess(window, kind)
+    assert window.view.page.case.tasks[0].due.utcoffset() == timedelta(hours=1)

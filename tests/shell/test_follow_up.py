@@ -10,17 +10,23 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from dvt_desktop.cli import main
 from dvt_desktop.core.d_dimer import Unit
 from dvt_desktop.core.visit import Clinic
+from dvt_desktop.shell.case_words import step_text
+from dvt_desktop.system import clock
 from dvt_desktop.system.settings import Settings, save_settings
 from tests.assessments.dvt.patients import WELLS_0, WELLS_3
 from tests.driving import click, pdf_pages, press, resume, shown, write
+from tests.pages import clear_the_check, headline
+from tests.shell.visits import (
+    DAY,
+    assess,
+)
 
 pytestmark = pytest.mark.usefixtures("wait")
-DAY = timedelta(days=1)
 
 
 def see(window, name, keys):
     window.turn_to("dvt")
-    window.desk.patient_bar.name.insert(name)
+    window.view.patient_bar.name.insert(name)
     press(keys)
     window.act("new")
 
@@ -28,7 +34,8 @@ def see(window, name, keys):
 def listed(window, page="follow_up"):
     window.turn_to(page)
     window.pages[page].refresh()
-    return [(record.patient.name, record.next_step) for record in window.pages[page].table.records]
+    rows = window.pages[page].table.records
+    return [(row.patient.name, step_text(row, clock.now())) for row in rows]
 
 
 def previewed():
@@ -62,11 +69,11 @@ def test_a_work_up_is_carried_through_a_week_of_visits(key_store, launch, dialog
     press("n")
     assert "Result needed by Mon 2 Mar 2026, 16:00" in shown(window)  # the deadline stands
     click(window, "Ultrasound: Negative")
-    d_dimer = window.desk.page.form.fields["d_dimer"]
+    d_dimer = window.view.page.form.fields["d_dimer"]
     d_dimer.unit.set_value(Unit.NG_FEU)
     write(d_dimer.box, "900")
     window.act("new")
-    assert listed(window) == [("Example One", "Repeat the ultrasound in 6 to 8 days")]
+    assert listed(window) == [("Example One", "Repeat leg ultrasound")]
     assert "Leg (DVT) · Due 11 Mar\n" in shown(window)
     assert "D-dimer: 900 ng/mL FEU (limit 500): positive." in shown(window)  # what was done
 
@@ -75,7 +82,7 @@ def test_a_work_up_is_carried_through_a_week_of_visits(key_store, launch, dialog
     press("n")
     click(window, "Repeat ultrasound: Negative")
     assert "Wells 3," in shown(window)
-    assert listed(window) == [("Example One", "DVT unlikely: review in 48 hours")]
+    assert listed(window) == [("Example One", "Review: a clot is unlikely")]
     dialogs.expect({"Final diagnosis": "Muscle tear"}, "Close case")
     click(window, "Close case…")
     assert listed(window) == []
@@ -87,32 +94,36 @@ def test_a_return_visit_asks_for_emergencies_again_and_keeps_the_standing_alerts
     see(window, "Example One", "\n→→→→→→ n45\nflnnnnnnnnnnn")
     resume(window)
     click(window, "Ultrasound: Negative")
-    assert window.desk.page.advice is None
+    assert window.view.page.advice is None
     click(window, "Nothing new today")
     assert "Repeat the ultrasound" in shown(window)  # for symptoms of over 14 days
     click(window, "Signs of pulmonary embolism")
     assert "Emergency: call an ambulance now" in shown(window)
 
 
-def test_a_return_visit_asks_the_bleeding_check_again(window):
-    see(window, "Example One", WELLS_3 + "2nnnnn")
-    resume(window)
+@pytest.mark.parametrize(("hours", "is_asked"), [(3, False), (48, True)])
+def test_a_return_visit_asks_the_bleeding_check_again_on_another_day(window, wait, hours, is_asked):
+    press("Example One" + WELLS_3 + "2")
+    clear_the_check(window.view.page)
+    window.act("new")
+    wait(timedelta(hours=hours))
+    page = resume(window)
     press("n")
     click(window, "Ultrasound: Positive")
-    assert "DVT confirmed: do the bleeding check" in shown(window)
+    assert ("do the bleeding check" in headline(page)) == is_asked
 
 
 def test_a_birthday_moves_neither_the_saved_age_nor_the_result(key_store, launch, wait):
     window = launch()
-    write(window.desk.patient_bar.born.box, "1976-03-03")
-    window.desk.patient_bar.name.setFocus()
+    write(window.view.patient_bar.born.box, "1976-03-03")
+    window.view.patient_bar.name.setFocus()
     press("Example One\nnflnnnnnnnnnnn")
-    before = window.desk.page.result
+    before = window.view.page.result
     window.act("new")
     wait(DAY)
     resume(window := launch())
     press("n")
-    after = window.desk.page.result
+    after = window.view.page.result
     assert (before.answers.age, after.answers.age) == (49, 49)
     assert after.estimate == before.estimate
 
@@ -122,10 +133,13 @@ def test_a_parked_patient_waits_while_another_is_seen_and_the_overdue_come_first
     click(window, "Park")
     see(window, "Example Two", WELLS_3)
     wait(DAY)
-    assert listed(window) == [("Example Two", "Ultrasound within 4 hours"), ("Example One", "")]
+    assert listed(window) == [
+        ("Example Two", "Leg ultrasound"),
+        ("Example One", "Finish the visit"),
+    ]
     window.pages["follow_up"].table.selectRow(1)
     click(window, "Continue")
-    assert window.desk.page.answers().findings["cancer"] == "yes"
+    assert window.view.page.form.values()["cancer"] == "yes"
 
 
 def test_an_outstanding_test_with_no_name_is_not_let_go_in_silence(window, dialogs):
@@ -133,26 +147,26 @@ def test_an_outstanding_test_with_no_name_is_not_let_go_in_silence(window, dialo
     dialogs.expect("Save without a name")
     window.act("new")
     assert "nobody could follow it up" in dialogs.seen[0]
-    assert listed(window) == [("", "Ultrasound within 4 hours")]
+    assert listed(window) == [("", "Leg ultrasound")]
 
 
 def test_the_next_patient_cannot_be_typed_over_a_saved_one(window):
     press("Example One" + WELLS_3)
     window.act("save")
-    window.desk.patient_bar.name.setFocus()
+    window.view.patient_bar.name.setFocus()
     press("\b\b\bTwo")
-    assert window.desk.patient_bar.name.text() == "Example One"
+    assert window.view.patient_bar.name.text() == "Example One"
     window.act("new")
     resume(window)
-    window.desk.patient_bar.name.setFocus()
+    window.view.patient_bar.name.setFocus()
     press("\b\b\bTwo")
-    assert window.desk.patient_bar.name.text() == "Example One"
-    window.desk.page.focus_first_missing()
+    assert window.view.patient_bar.name.text() == "Example One"
+    window.view.page.focus_first_missing()
     press("n")
     click(window, "Correct")
     press("\b\b\bUno")
     window.act("new")
-    assert listed(window) == [("Example Uno", "Ultrasound within 4 hours")]
+    assert listed(window) == [("Example Uno", "Leg ultrasound")]
     assert "Identity changed from: Example One" in shown(window)
 
 
@@ -164,16 +178,16 @@ def histories(window):
 def test_only_the_user_joins_two_consultations_into_one_history(window, dialogs):
     for number, answers in (("", ()), ("77", ()), ("77", ["Someone else"])):
         dialogs.expect(*answers)
-        write(window.desk.patient_bar.number, number)
+        write(window.view.patient_bar.number, number)
         window.turn_to("dvt")
-        write(window.desk.patient_bar.name, "Example Namesake")
-        window.desk.page.fill(window.desk.page.example())
+        write(window.view.patient_bar.name, "Example Namesake")
+        assess(window, "dvt")
         window.act("park")
     assert histories(window) == [1, 1, 1]
 
 
 def test_a_number_added_late_can_join_and_a_wrong_join_can_be_undone(window, dialogs):
-    bar = window.desk.patient_bar
+    bar = window.view.patient_bar
     see(window, "Example One", "\t1001" + WELLS_3)
     press("Example Two" + WELLS_0)
     window.act("save")
@@ -196,7 +210,7 @@ def test_a_result_left_unfinished_is_asked_about_and_is_overdue_at_once(window, 
     wait(timedelta(minutes=1))
     listed(window)
     assert "Still missing: Alerts" in dialogs.seen[0]
-    assert "Unfinished visit, after: Ultrasound within 4 hours" in shown(window)
+    assert "Finish the visit" in shown(window)
     assert "Overdue since 2 Mar, 12:00" in shown(window)
 
 
@@ -209,7 +223,7 @@ def test_a_deadline_outlasts_another_step_in_between(window, wait):
     resume(window)
     press("n")
     assert "Result needed by Mon 2 Mar 2026, 16:00" in shown(window)
-    letter = window.desk.consultation(window.desk.page).documents["referral"]
+    letter = window.view.consultation().documents["referral"]
     assert "Tue 3 Mar 2026, 12:00 First seen 2 Mar 2026" in pdf_pages(letter)[0]
 
 
@@ -275,7 +289,7 @@ def test_an_erased_patient_leaves_the_desk_too(window, dialogs):
     menu(window, "Erase this patient…")
     assert "backups" in dialogs.seen[0]
     assert listed(window, "records") == []
-    assert window.desk.patient_bar.name.text() == ""
+    assert window.view.patient_bar.name.text() == ""
 
 
 def test_the_export_is_anonymous_unless_asked_and_is_what_validate_reads(
@@ -312,7 +326,7 @@ def test_the_repeat_scan_counts_from_the_visit_that_entered_the_first(window, wa
     wait(2 * DAY)
     resume(window)
     press("n")
-    d_dimer = window.desk.page.form.fields["d_dimer"]
+    d_dimer = window.view.page.form.fields["d_dimer"]
     d_dimer.unit.set_value(Unit.NG_FEU)
     write(d_dimer.box, "900")
     assert "on 2 Mar 2026, book it between Sun 8 Mar 2026 and Tue 10 Mar 2026" in shown(window)

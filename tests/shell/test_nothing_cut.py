@@ -7,6 +7,9 @@ from dvt_desktop.core.visit import Clinic
 from dvt_desktop.system.settings import Settings, save_settings
 from tests.assessments.dvt.patients import WELLS_3
 from tests.driving import click, pdf_pages, press, shown
+from tests.shell.visits import (
+    last_saved,
+)
 
 END = "DO NOT give apixaban"
 
@@ -25,7 +28,7 @@ def ending_in_the_warning(length):
 def test_a_long_reason_reaches_the_record_and_the_papers_whole(window, dialogs, length):
     reason = ending_in_the_warning(length)
     press("Example One" + WELLS_3)
-    paste(window.desk.page.decision.allergies, reason.replace("apixaban", "heparin"))
+    paste(window.view.page.decision.allergies.box, reason.replace("apixaban", "heparin"))
 
     def give_reason(prompt):
         paste(prompt.findChild(QLineEdit), reason)
@@ -34,8 +37,7 @@ def test_a_long_reason_reaches_the_record_and_the_papers_whole(window, dialogs, 
     dialogs.expect("Depart from it", give_reason)
     click(window, "Copy note")
     assert reason in QApplication.clipboard().text()
-    records = window.access.records
-    saved = records.latest(records.search("one")[0].id)
+    saved = last_saved(window, "one")
     assert saved.visit.departure_reason == reason
     for paper in ("report", "referral"):
         words = " ".join(pdf_pages(saved.documents[paper])).split()
@@ -71,12 +73,12 @@ def test_every_box_refuses_an_overlong_paste_whole_and_says_so(window, dialogs, 
 
 
 def test_typing_past_the_limit_keeps_what_was_typed_and_says_so(window, dialogs, qtbot):
-    name = window.desk.patient_bar.name
+    name = window.view.patient_bar.name
     paste(name, "a" * 199)
     dialogs.expect("OK")
     QTest.keyClicks(name, "bc")
     qtbot.waitUntil(lambda: not dialogs.steps)
-    assert window.desk.patient_bar.patient().name == "a" * 199 + "b"
+    assert window.view.patient_bar.patient().name == "a" * 199 + "b"
     assert "up to 200 characters" in dialogs.seen[0]
 
 
@@ -84,9 +86,9 @@ def test_the_longest_head_of_a_page_prints_whole(key_store, launch):
     lines, physician = "W\n" * 99 + "Z", "Dr Example " * 900 + "Last"
     save_settings(Settings(clinic=Clinic(lines, lines, lines, physicians=(physician,))))
     window = launch()
-    paste(window.desk.patient_bar.name, lines)
+    paste(window.view.patient_bar.name, lines)
     press(WELLS_3)
-    for name, paper in window.desk.consultation(window.desk.page).documents.items():
+    for name, paper in window.view.consultation().documents.items():
         pages = pdf_pages(paper)
         assert pages[0].split().count("Z") == 4
         assert name == "patient_sheet" or "Last" in pages[-1]

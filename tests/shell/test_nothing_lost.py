@@ -10,6 +10,9 @@ from dvt_desktop.records.database import DATABASE_FILE
 from tests.assessments.dvt.patients import WELLS_3
 from tests.driving import click, press, shown, write
 from tests.records.examples import PASSPHRASE
+from tests.shell.visits import (
+    last_saved,
+)
 
 TWICE = {"New passphrase": PASSPHRASE, "The same again": PASSPHRASE}
 
@@ -22,9 +25,9 @@ def save_one(window):
 def refocus(window, qtbot):
     with qtbot.waitActive(window):
         window.activateWindow()
-    window.desk.patient_bar.name.setFocus()
+    window.view.patient_bar.name.setFocus()
     qtbot.wait(20)  # the dialog that has just closed hands the focus back late
-    window.desk.patient_bar.name.setFocus()
+    window.view.patient_bar.name.setFocus()
 
 
 def launch_without_setting_up(launch, dialogs, qtbot):
@@ -46,20 +49,20 @@ def launch_with_a_passphrase(launch, dialogs, qtbot):
 def test_a_half_filled_form_survives_a_crash(key_store, launch, qtbot):
     window = launch()
     press("Example One\nn67\nmly")
-    window.desk.page.decision.notes.setPlainText("Half a note")
-    before = window.desk.page.answers()
-    qtbot.waitUntil(lambda: window.access.records.draft("dvt") is not None)
-    window.keeper.keep_drafts()
+    window.view.page.decision.notes.setPlainText("Half a note")
+    before = window.view.page.form.values()
+    qtbot.waitUntil(lambda: bool(window.access.records.drafts()))
+    window.saver.keep_draft()
     window = launch()
-    assert window.desk.page.answers() == before
-    assert window.desk.page.decision.notes.toPlainText() == "Half a note"
+    assert window.view.page.form.values() == before
+    assert window.view.page.decision.notes.toPlainText() == "Half a note"
     assert "This form was open when the app stopped: Example One" in shown(window)
 
 
 def test_a_form_recovered_the_next_day_asks_the_alerts_again(key_store, launch, wait):
     window = launch()
     press(WELLS_3)
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     wait(timedelta(days=1))
     assert "1 answer to go" in shown(launch())
 
@@ -69,23 +72,22 @@ def test_a_crash_after_a_save_makes_no_second_record_and_a_discard_leaves_no_dra
 ):
     window = launch()
     press("Example One" + WELLS_3)
-    window.keeper.keep_drafts()
-    window.desk.page.decision.notes.setPlainText("Added later")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
+    window.view.page.decision.notes.setPlainText("Added later")
+    window.saver.keep_draft()
     (window := launch()).act("new")
-    (record,) = window.access.records.search("")
-    assert window.access.records.latest(record.id).visit.notes == "Added later"
+    assert last_saved(window, "").visit.notes == "Added later"
     press("\nn")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     dialogs.expect("Discard")
     window.act("new")
-    assert launch().desk.started() == []
+    assert launch().view.patient.entries() == []
 
 
 def test_no_file_holds_the_patients_name(window, home):
     save_one(window)
     press("Draft Quixote\nn")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     window.access.records.backups.make()
     files = [file for file in home.rglob("*") if file.is_file()]
     assert any(file.suffix == ".dvtbackup" for file in files)
@@ -104,7 +106,7 @@ def test_with_no_key_store_a_passphrase_guards_the_records(launch, dialogs, qtbo
     window = launch_without_setting_up(launch, dialogs, qtbot)
     press("Example One" + WELLS_3)
     dialogs.expect("Cancel")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     assert "choose a passphrase" in shown(window)
     dialogs.expect(TWICE, "OK", "I have kept it")
     window.act("new")
@@ -120,10 +122,10 @@ def test_with_no_key_store_a_passphrase_guards_the_records(launch, dialogs, qtbo
 def test_a_draft_behind_a_passphrase_is_not_overwritten_by_the_next_patient(launch, dialogs, qtbot):
     window = launch_with_a_passphrase(launch, dialogs, qtbot)
     press("Example One\nn67\n")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     dialogs.expect("Cancel")
     refocus(window := launch(), qtbot)
-    window.desk.patient_bar.name.insert("Example Two")
+    window.view.patient_bar.name.insert("Example Two")
     press(WELLS_3)
     dialogs.expect({"Passphrase": PASSPHRASE}, "Open")
     window.act("new")
@@ -177,7 +179,7 @@ def test_a_backup_in_the_second_folder_restores_on_a_new_computer(
     save_one(window := launch())
     recovery_key = window.access.records.vault.recovery_key()
     press("Example Draft\nn")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     window.turn_to("settings")
     dialogs.expect(tmp_path)
     click(window, "Second folder…")
@@ -189,7 +191,7 @@ def test_a_backup_in_the_second_folder_restores_on_a_new_computer(
     (backup,) = tmp_path.glob("*.dvtbackup")
     dialogs.expect(backup, "Restore", {"Recovery key": recovery_key}, "Open", "OK")
     click(window, "Restore a backup…")
-    assert window.desk.patient_bar.name.text() == "Example Draft"
+    assert window.view.patient_bar.name.text() == "Example Draft"
     assert "1 waiting" in shown(window.sidebar)
 
 
@@ -198,7 +200,7 @@ def test_a_folder_that_cannot_be_written_says_so_and_keeps_the_form(launch, dial
     home.write_text("A file stands where the folder should be, which stops even root.")
     window = launch()
     press(WELLS_3)
-    write(window.desk.patient_bar.name, "Example One")
+    write(window.view.patient_bar.name, "Example One")
     dialogs.expect("Cancel", "Go back")
     window.act("new")
     assert f"{home} could not be read or written" in dialogs.seen[0]

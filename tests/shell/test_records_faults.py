@@ -1,5 +1,6 @@
 """First launch, a locked key store, the clock, the second folder and restoring, in the window."""
 
+import random
 import shutil
 import threading
 from datetime import timedelta
@@ -19,9 +20,9 @@ from dvt_desktop.shell import background
 from dvt_desktop.system.settings import Settings, load_settings, save_settings, settings_file
 from tests.assessments.dvt.patients import WELLS_3
 from tests.driving import click, press, shown
-from tests.records.examples import NOON, PASSPHRASE, example, names
+from tests.records.examples import NOON, PASSPHRASE, names, save
 from tests.records.test_backups import spoil
-from tests.records.test_restore import LONG, database_file
+from tests.records.test_restore import database_file
 from tests.records.test_version_1_week import FIXTURE, RECOVERY_KEY
 from tests.shell.test_nothing_lost import (
     TWICE,
@@ -31,6 +32,8 @@ from tests.shell.test_nothing_lost import (
     save_one,
 )
 
+LONG = random.Random(0).randbytes(40_000).hex()  # notes that fill the end of the file
+INSIDE_THE_NOTES = -30_000
 LIMIT_250 = Clinic("Example Clinic", laboratory=Laboratory(Unit.NG_FEU, Decimal(250)))
 
 
@@ -55,7 +58,7 @@ def test_with_no_key_store_the_first_launch_sets_up_records_that_survive_a_crash
 ):
     window = launch_with_a_passphrase(launch, dialogs, qtbot)
     press("Example One" + WELLS_3)
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     dialogs.expect({"Passphrase": PASSPHRASE}, "Open")
     assert "1 waiting" in shown(launch().sidebar)
 
@@ -63,11 +66,11 @@ def test_with_no_key_store_the_first_launch_sets_up_records_that_survive_a_crash
 def test_if_that_is_skipped_the_first_named_advice_asks_again(launch, dialogs, qtbot):
     window = launch_without_setting_up(launch, dialogs, qtbot)
     press("Example One\nn")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     assert len(dialogs.seen) == 1
     press(WELLS_3[2:])
     dialogs.expect(TWICE, "OK", "I have kept it")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     dialogs.expect({"Passphrase": PASSPHRASE}, "Open")
     assert "1 waiting" in shown(launch().sidebar)
 
@@ -76,9 +79,9 @@ def test_if_it_is_skipped_twice_scoring_and_papers_go_on_undisturbed(launch, dia
     window = launch_without_setting_up(launch, dialogs, qtbot)
     press("Example One" + WELLS_3)
     dialogs.expect("Cancel", "Follow the advice")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     click(window, "Copy note")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     assert "Ultrasound within 4 hours" in QApplication.clipboard().text()
     assert "Nothing can be saved" in shown(window)
 
@@ -111,7 +114,7 @@ def test_a_locked_key_store_is_asked_once_until_the_user_asks_again(
     dialogs.expect(*["Cancel"] * first_launch)
     for key in "Example Two" + WELLS_3:
         press(key)
-        window.keeper.keep_drafts()
+        window.saver.keep_draft()
     window.turn_to("follow_up")
     a_minute_passes(window, qtbot)
     assert len(attempts) == 1
@@ -146,7 +149,7 @@ def test_the_form_works_while_the_key_store_waits_for_its_password(key_store, la
     qtbot.waitUntil(asked.is_set)
     refocus(window, qtbot)
     press("Example Two" + WELLS_3)
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     assert "still being opened" in shown(window)
     answered.set()
     qtbot.waitUntil(lambda: "2 waiting" in shown(window.sidebar))
@@ -275,29 +278,29 @@ def test_a_first_launch_can_go_straight_to_a_restore(launch, dialogs, qtbot):
 def test_a_patient_saved_beside_an_old_damaged_page_stays_in_follow_up(
     key_store, launch, dialogs, qtbot, home
 ):
-    (window := launch()).access.records.save(example("Example Old", notes=LONG))
+    save((window := launch()).access.records, "Example Old", notes=LONG)
     window.close()
-    spoil(database_file(home))
+    spoil(database_file(home), INSIDE_THE_NOTES)
     save_one(window := launch())
     press("Example Draft\nn")
-    window.keeper.keep_drafts()
+    window.saver.keep_draft()
     a_minute_passes(window, qtbot)
     assert "The backup failed" in shown(window)
     dialogs.expect("Restore")
     click(window, "Resolve…")
     assert "1 consultation that was saved or changed since has been kept" in shown(window)
     assert "The backup failed" not in shown(window)
-    assert names(window.access.records.follow_up(NOON)) == ["Example Quixote"]
-    assert window.desk.patient_bar.name.text() == "Example Draft"
+    assert "Example Quixote" in names(window.access.records.follow_up(NOON))
+    assert window.view.patient_bar.name.text() == "Example Draft"
 
 
 def test_a_restore_names_the_patient_that_it_cannot_keep(key_store, launch, dialogs, qtbot, home):
     save_one(window := launch())
     a_minute_passes(window, qtbot)
-    window.access.records.save(example("Example Lost", "A77", notes=LONG, due=NOON))
+    save(window.access.records, "Example Lost", "A77", notes=LONG)
     window.access.stop(back_up=False)
     (home / "records" / JOURNAL_FILE).unlink()
-    spoil(database_file(home))
+    spoil(database_file(home), INSIDE_THE_NOTES)
     a_minute_passes(window := launch(), qtbot)
     listed = []
 
@@ -308,7 +311,7 @@ def test_a_restore_names_the_patient_that_it_cannot_keep(key_store, launch, dial
     dialogs.expect("Restore", read)
     click(window, "Resolve…")
     assert "Example Lost · No. A77" in listed[0]
-    assert "Do a D-dimer" in listed[0]
+    assert "Finish the visit" in listed[0]
     assert "Quixote" not in listed[0]
     dialogs.expect(read)
     click(window, "Patients to check…")
@@ -364,7 +367,7 @@ def test_a_restore_shows_its_progress_and_can_be_cancelled(
 ):
     save_one(window)
     a_minute_passes(window, qtbot)
-    window.access.records.save(example("Example Later", due=NOON))
+    save(window.access.records, "Example Later")
     window.turn_to("settings")
     seen = slow_checks((lambda dialog: dialog.reject()) if cancelled else None)
     dialogs.expect(next(home.rglob("*.dvtbackup")), "Restore", *["OK"] * (not cancelled))

@@ -13,7 +13,7 @@ def settings_page(window):
 
 def test_the_laboratorys_limit_reaches_the_open_consultation_and_its_decision(window):
     press(WELLS_0)
-    d_dimer = window.desk.page.form.fields["d_dimer"]
+    d_dimer = window.view.page.form.fields["d_dimer"]
     d_dimer.unit.set_value(Unit.NG_FEU)
     write(d_dimer.box, "450")
     click(window, "Sample drawn after an anticoagulant dose?: No")
@@ -25,7 +25,7 @@ def test_the_laboratorys_limit_reaches_the_open_consultation_and_its_decision(wi
     assert load_settings().clinic.laboratory == Laboratory(Unit.MG_FEU, Decimal("0.4"))
     assert d_dimer.unit.value() is Unit.NG_FEU
     assert "Ultrasound within 4 hours" in shown(window)
-    assert window.desk.consultation(window.desk.page).visit.decision is None
+    assert window.view.consultation().visit.decision is None
 
 
 def test_a_limit_in_the_wrong_unit_is_refused_and_the_rest_is_saved(window):

@@ -23,22 +23,37 @@ from dvt_desktop.core.visit import Clinic
 from dvt_desktop.shell.single_instance import SingleInstance
 from dvt_desktop.system.log import log_file
 from dvt_desktop.system.settings import Settings, save_settings
+from dvt_desktop.widgets.fields.names import Names
 from tests.assessments.dvt.patients import WELLS_3
 from tests.driving import click, pdf_pages, press, shown, write
+from tests.pages import fill
+from tests.shell.visits import (
+    assess,
+    last_saved,
+    name_an_allergy,
+)
 
 
 def fill_every_assessment(window):
     for kind in registry.KINDS:
-        window.turn_to(kind)
-        window.desk.page.fill(window.desk.page.example())
+        assess(window, kind)
 
 
-def test_the_example_is_one_click_away_and_is_never_saved(window, qtbot):
+def test_the_example_is_one_click_away_and_is_never_saved(window, dialogs):
     click(window, "Example")
     assert "Ultrasound within 4 hours" in shown(window)
-    assert "not a real person" in window.desk.patient_bar.name.text()
-    assert window.desk.patient_bar.name.isReadOnly()
-    window.keeper.keep_drafts()
+    assert "not a real person" in window.view.patient_bar.name.text()
+    assert window.view.patient_bar.name.isReadOnly()
+    window.saver.keep_draft()
+    click(window, "Ultrasound: Positive")
+    name_an_allergy(window, "Heparin")
+    window.saver.keep_draft()
+    window.act("save")
+    dialogs.expect("Leave it blank", "Discard")
+    click(window, "Copy note")
+    assess(window, "embolism")
+    window.turn_to("follow_up")
+    window.turn_to("dvt")
     click(window, "Park")
     assert not window.access.records.vault.exists()
 
@@ -47,18 +62,18 @@ def test_after_new_patient_every_page_is_blank(window):
     blank = {}
     for kind in registry.KINDS:
         window.turn_to(kind)
-        blank[kind] = (window.desk.page.answers(), shown(window.desk))
+        blank[kind] = (window.view.page.form.values(), shown(window.view))
     fill_every_assessment(window)
-    window.desk.page.decision.notes.setPlainText("A note")
-    write(window.desk.patient_bar.born.box, "1960-01-02")
-    write(window.desk.patient_bar.name, "Example One")
+    window.view.page.decision.notes.setPlainText("A note")
+    write(window.view.patient_bar.born.box, "1960-01-02")
+    write(window.view.patient_bar.name, "Example One")
     click(window, "New patient")
     assert len(window.access.records.search("example one")) == len(registry.KINDS)
     for kind in registry.KINDS:
         window.turn_to(kind)
-        assert (window.desk.page.answers(), shown(window.desk)) == blank[kind]
-    assert not any(box.text() for box in window.desk.findChildren(QLineEdit))
-    assert not any(box.toPlainText() for box in window.desk.findChildren(QPlainTextEdit))
+        assert (window.view.page.form.values(), shown(window.view)) == blank[kind]
+    assert not any(box.text() for box in window.view.findChildren(QLineEdit))
+    assert not any(box.toPlainText() for box in window.view.findChildren(QPlainTextEdit))
 
 
 @pytest.mark.parametrize("leave", ["new", "example", "close"])
@@ -67,15 +82,15 @@ def test_nothing_entered_is_discarded_without_asking(window, dialogs, leave):
     dialogs.expect("Go back")
     window.close() if leave == "close" else window.act(leave)
     assert window.isVisible()
-    assert window.desk.page.answers().age == 67
+    assert window.view.page.form.values()["age"] == 67
     dialogs.expect("Discard")
     window.act("new")
-    assert window.desk.page.answers().age is None
+    assert window.view.page.form.values()["age"] is None
 
 
 def test_copy_note_and_save_pdf_give_the_same_report(window, dialogs, tmp_path):
-    write(window.desk.patient_bar.name, "H&P <b>Łukasz</b>")
-    window.desk.patient_bar.name.setFocus()
+    write(window.view.patient_bar.name, "H&P <b>Łukasz</b>")
+    window.view.patient_bar.name.setFocus()
     press(WELLS_3)
     dialogs.expect("Follow the advice", tmp_path / "report")
     click(window, "Copy note")
@@ -99,8 +114,8 @@ def test_among_several_physicians_one_is_chosen_for_each_consultation(key_store,
     click(window, "Copy note")
     assert "Dr Example B" in QApplication.clipboard().text()
     click(window, "New patient")
-    assert window.desk.patient_bar.physician_name() == ""
-    assert window.access.records.search("one")[0].physician == "Dr Example B"
+    assert window.view.patient_bar.physician_name() == ""
+    assert last_saved(window, "one").visit.physician == "Dr Example B"
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -112,8 +127,7 @@ def test_at_150_percent_of_a_small_screen_nothing_needs_scrolling_sideways(
     press("Example One" + WELLS_3.replace("l", "l" if language == "en" else "i") + "2")
     window.act("save")
     for kind in list(registry.KINDS)[1:]:
-        window.turn_to(kind)
-        window.desk.page.fill(window.desk.page.example())
+        assess(window, kind)
     too_wide = []
     for page in window.sidebar.buttons:
         window.turn_to(page)
@@ -130,19 +144,22 @@ def test_at_150_percent_of_a_small_screen_nothing_needs_scrolling_sideways(
 def test_at_1366_by_768_the_whole_dvt_form_is_in_sight(window, qtbot):
     press(WELLS_3)
     qtbot.wait(20)
-    areas = window.desk.page.findChildren(QScrollArea)
+    areas = window.view.page.findChildren(QScrollArea)
     assert [area.verticalScrollBar().maximum() for area in areas] == [0, 0]
 
 
 def test_every_control_has_a_name_for_a_screen_reader(window):
     fill_every_assessment(window)
+    unused = set(window.findChildren(Names))  # its button is named when the list is first shown
     for page in window.sidebar.buttons:
         window.turn_to(page)
+        unused = {names for names in unused if not names.isVisible()}
     controls = [
         widget
         for widget in window.findChildren(QWidget)
         if isinstance(widget, QAbstractButton | QComboBox | QLineEdit | QPlainTextEdit)
         and not isinstance(widget.parent(), QComboBox | QLineEdit)  # parts of another control
+        and not (isinstance(widget, QAbstractButton) and widget.parent() in unused)
         and widget.metaObject().className() != "QTableCornerButton"
     ]
     assert len(controls) > 80
@@ -151,7 +168,7 @@ def test_every_control_has_a_name_for_a_screen_reader(window):
 
 
 def test_tab_goes_through_the_form_in_reading_order(window):
-    window.desk.patient_bar.physician.setFocus()
+    window.view.patient_bar.physician.setFocus()
     press("\tn")
     stops = []
     for _stop in range(14):
@@ -197,18 +214,18 @@ def test_the_window_speaks_the_systems_language(tmp_path):
 def test_no_page_reassures_or_prints_while_another_holds_an_emergency(window, dialogs):
     press("\n→→ ")
     click(window, "While you wait: assess for embolism")
-    page = window.desk.page
+    page = window.view.page
     assert page.kind == "embolism"
     assert page.do_now.headline.text() == "Emergency: call an ambulance now"
-    page.fill(page.example())
+    fill(page, page.example())
     assert page.do_now.headline.text() == "Emergency: call an ambulance now"
     assert page.advice.headline in shown(page.do_now)
     dialogs.expect("OK")
     click(window, "Patient sheet")
     assert "Signs of pulmonary embolism" in dialogs.seen[0]
-    assert "ambulance" in pdf_pages(window.desk.consultation(page).documents["referral"])[0]
+    assert "ambulance" in pdf_pages(window.view.consultation().documents["referral"])[0]
     window.turn_to("dvt")
-    click(window, "None of these")
+    click(window.view.page.alerts, "None of these")
     window.turn_to("embolism")
     assert page.do_now.headline.text() == page.advice.headline
 
@@ -217,26 +234,26 @@ def test_a_carried_answer_follows_its_source_until_it_is_changed_here(window):
     press(WELLS_3)
     window.turn_to("coronary")
     press("n")
-    age = window.desk.page.form.fields["age"]
-    assert "Carried over from this patient's other assessments: Age, Sex" in shown(window)
+    age = window.view.page.form.fields["age"]
+    assert "Age\nLeg (DVT), today" in shown(window)
     for at_the_leg, here, expected in (("76", None, 76), ("77", "70", 70), ("78", None, 70)):
         window.turn_to("dvt")
-        write(window.desk.page.form.fields["age"].box, at_the_leg)
+        write(window.view.page.form.fields["age"].box, at_the_leg)
         window.turn_to("coronary")
         if here:
             write(age.box, here)
-        assert age.value() == expected
+        assert window.view.page.result.answers.age == expected
 
 
 def test_what_is_outstanding_on_one_page_stands_on_the_others_papers(window):
     press(WELLS_3)
     window.turn_to("coronary")
-    page = window.desk.page
-    page.fill(page.example())
-    assert "Also outstanding, in Leg (DVT): Ultrasound within 4 hours" in shown(window)
-    papers = {name: pdf_pages(d)[0] for name, d in window.desk.consultation(page).documents.items()}
-    assert "Ultrasound within 4 hours" in papers["report"]
-    assert "Ultrasound within 4 hours" in papers["referral"].partition("Cardiology opinion")[2]
+    page = window.view.page
+    fill(page, page.example())
+    assert "Also outstanding, in Leg (DVT): Leg ultrasound, due by" in shown(window)
+    papers = {name: pdf_pages(d)[0] for name, d in window.view.consultation().documents.items()}
+    assert "Leg ultrasound, due by" in papers["report"]
+    assert "Leg ultrasound, due by" in papers["referral"].partition("Cardiology opinion")[2]
     assert "You need an ultrasound scan of the leg by" in papers["patient_sheet"]
 
 
@@ -244,17 +261,17 @@ def test_ctrl_n_starts_a_new_patient_from_any_page(window):
     press("Example One" + WELLS_3)
     window.turn_to("records")
     QTest.keySequence(window, "Ctrl+N")
-    assert window.desk.patient_bar.name.hasFocus()
-    assert window.desk.started() == []
+    assert window.view.patient_bar.name.hasFocus()
+    assert window.view.patient.entries() == []
 
 
 def test_ctrl_and_a_digit_choose_a_page(window):
     QTest.keySequence(window, "Ctrl+2")
-    assert window.desk.page.kind == "embolism"
+    assert window.view.page.kind == "embolism"
 
 
 def test_no_label_reads_its_text_as_markup(window, qtbot):
     QTest.keySequence(window, "Ctrl+Shift+E")
-    qtbot.waitUntil(lambda: window.desk.is_example)
+    qtbot.waitUntil(lambda: window.view.is_example)
     labels = [label for label in window.findChildren(QLabel) if label.text()]
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}

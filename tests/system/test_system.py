@@ -7,9 +7,9 @@ import pytest
 
 from dvt_desktop.assessments.dvt.model import ARTIFACT
 from dvt_desktop.core.d_dimer import Laboratory, Unit
-from dvt_desktop.core.errors import Refusal
+from dvt_desktop.core.errors import ModelUnavailable, Refusal
 from dvt_desktop.core.visit import Clinic
-from dvt_desktop.system.artifacts import ModelUnavailable, load_artifact
+from dvt_desktop.system.artifacts import load_artifact
 from dvt_desktop.system.log import log_fault, log_file
 from dvt_desktop.system.settings import Settings, load_settings, save_settings, settings_file
 
@@ -68,7 +68,7 @@ early = {"numpy", "joblib", "reportlab"} & set(sys.modules)
 warnings.warn("an example")
 from dvt_desktop.documents.pdf import as_pdf
 window.act("example")
-pdf = as_pdf(window.desk.consultation(window.desk.page).documents["report"])
+pdf = as_pdf(window.view.consultation().documents["report"])
 window.close()
 open("seen", "w").write(f"{early} {'sklearn' in sys.modules} {pdf[:4]}")
 """

@@ -17,6 +17,10 @@ class YearsFromFifty(Scorer):
     columns = (AGE,)
     result_columns = ("years", "share")
 
+    @classmethod
+    def answers(cls, row, laboratory):
+        return row.values["age"]
+
     def score(self, row):
         age = row.values["age"]
         return () if row.errors else (age - 50, decimal_cell(age / 100))

@@ -134,6 +134,67 @@ def test_answers_on_another_sheet_are_not_passed_over(scored):
         scored(workbook(repeats))
 
 
+def with_sheet(rows, **cells):
+    def change(book, first):
+        for key, cell in cells.items():
+            first.write(1, AT[key], cell)
+        page = book.add_worksheet("More")
+        for number, row in enumerate(rows):
+            page.write_row(number, 0, row)
+
+    return workbook(change)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("id", "Doppler"), ("A1", "positive")],
+        [("id", "ultrasound"), ("A2", "positive")],
+        [("id", "cancer"), ("A2", "yes")],
+        [("id", "pregnant"), ("A1", "yes")],
+        [("id", "SBP"), ("a-1", 70)],
+        [("Scans in March",), ("Patient", "Duplex"), ("A1", "Femoral clot")],
+    ],
+    ids=str,
+)
+def test_a_cell_on_another_sheet_that_could_change_the_advice_stops_the_file(scored, rows):
+    with pytest.raises(Refusal, match=r"Sheet “More”, row \d, column B .* could change"):
+        scored(with_sheet(rows))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("id", "age", "sex", "phone"), ("A1", 47, "M", "555 0100"), ("B9", 80, "F", "")],
+        [("id", "Doppler", "SBP"), ("A1", "negative", 128)],
+        [("Variable", "Meaning"), ("id", "Study number"), ("ultrasound", "positive or negative")],
+        [("Ultrasound", "Count"), ("positive", 1), ("negative", 2)],
+    ],
+    ids=["contacts", "the same answers", "codebook", "summary"],
+)
+def test_another_sheet_that_adds_no_answer_is_harmless(scored, rows):
+    assert steps(scored(with_sheet(rows, ultrasound="negative"))) == ["ruled_out"] * 2
+
+
+def test_an_id_keeps_the_zeros_of_its_fraction(scored):
+    def numbers(book, page):
+        page.write(1, 0, 4.2, book.add_format({"num_format": "0.00"}))
+        page.write(2, 0, 4.2)
+
+    assert [row["id"] for row in scored(workbook(numbers))] == ["4.20", "4.2"]
+
+
+@pytest.mark.parametrize("code", ["0%", "0.0%"])
+def test_a_saturation_formatted_as_a_percentage_is_read(scored, code):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        page = book.add_worksheet()
+        page.write_row(0, 0, ["age", "spo2"])
+        page.write_column(1, 0, [50, 50, 50])
+        page.write_column(1, 1, [0.9, 0.91, 1], book.add_format({"num_format": code}))
+    assert steps(scored(content.getvalue(), kind="embolism")) == ["emergency", "", ""]
+
+
 def test_a_note_too_long_for_one_cell_comes_back_whole(tmp_path):
     notes = ["Skin intact. " * 3100 + "Gangrene.", "Short."]
     save_table(tmp_path / "out.xlsx", [("text", "id"), *((note, "a") for note in notes)])

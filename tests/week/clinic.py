@@ -15,6 +15,7 @@ CLINIC = Clinic(
 )
 # Open at the end, with something still due. Dora's is her leg's record, not her lung's.
 STILL_WAITING = {"Dora", "Eva", "Hilda", "Mona", "Noé", "Raúl", "Sara", "Tomás"}
+STILL_WAITING |= {"Abel"}  # his case is closed, but his treatment has yet to be reviewed
 
 
 def identity(story):

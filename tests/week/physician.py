@@ -94,6 +94,15 @@ def fill_in(page, answers, brief):
     assert not left, "the form never asked for these"
 
 
+def do_the_check(card, condition):
+    if condition:
+        point_at(card.bleeding_check.buttons[condition])
+    point_at(card.bleeding_check.buttons[None])
+    for names in (card.allergies, card.medicines):
+        if names.box.hasFocus():
+            press("n\n")
+
+
 def choose_row(table, name, kind):
     (row,) = [i for i, r in enumerate(table.records) if (r.patient.name, r.kind) == (name, kind)]
     index = table.model().index(row, 0)

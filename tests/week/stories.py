@@ -1,7 +1,8 @@
 """Twenty made-up patients. Each expected step is read from its assessment's table in docs/.
 
 An answer is `question=value`, or a bare question for "yes". Any other yes-or-no question that the
-form puts is answered "no", and the alerts "none", unless the visit is `brief`.
+form puts is answered "no", and the alerts "none", unless the visit is `brief`. Nobody has an
+allergy or takes a medicine.
 """
 
 from dataclasses import dataclass
@@ -21,6 +22,10 @@ class Visit:
     note: str = ""  # pasted in
     interruption: str = ""  # "park" or "crash", once the alerts, age and sex are in
     departure: str = ""  # why the physician does not follow the advice
+
+    check: str = ""  # the one "yes", if the bleeding check is asked
+    dose: str = ""  # the drug that is recorded as begun
+    stops: bool = False  # the drug is recorded as stopped
 
     def answers_by_key(self):
         return dict(f"{word}=yes".split("=")[:2] for word in self.answers.split())
@@ -47,7 +52,7 @@ STORIES = (
     Story("Example Abel Postop", (
         Visit(MON, "dvt", "age=67 sex=male leg=left surgery calf_swollen edema physician "
               "ultrasound_wait=4h", "ultrasound", ALL_PAPERS),
-        Visit(TUE, "dvt", "ultrasound=positive", "treat", "print patient_sheet"),
+        Visit(TUE, "dvt", "ultrasound=positive", "treat", "print patient_sheet", dose="Apixaban"),
     ), "Confirmed", "Femoral DVT"),
     # A runner's sore calf. Wells −1, odds × 1.2. The D-dimer is negative.
     Story("Example Bea Runner", (
@@ -58,9 +63,9 @@ STORIES = (
     # A second clot? Wells 2, odds × 7. Dosed overnight; two negative scans a week apart.
     Story("Example María de los Ángeles Muñoz Peña", (
         Visit(MON, "dvt", "age=72 sex=female leg=left previous_dvt calf_swollen physician "
-              "ultrasound_wait=24h interim_drug=Apixaban", "ultrasound", "print patient_sheet"),
+              "ultrasound_wait=24h", "ultrasound", "print patient_sheet", dose="Apixaban"),
         Visit(TUE, "dvt", "d_dimer=900 ultrasound=negative ultrasound_day=2026-03-03",
-              "repeat_ultrasound", "patient_sheet"),
+              "repeat_ultrasound", "patient_sheet", stops=True),
         Visit(NEXT_MON, "dvt", "repeat_ultrasound=negative", "ruled_out", "print"),
     ), "Excluded", "Post-thrombotic syndrome"),
     # Comes about her leg, but is breathless. Lung Wells 7.5; the CTPA shows an embolism.
@@ -69,7 +74,8 @@ STORIES = (
               "patient_sheet referral", brief=True),
         Visit(TUE, "embolism", "pulse=112 spo2=93 sudden_dyspnea dvt_signs embolism_most_likely "
               "suspicion=high", "imaging", "print referral"),
-        Visit(WED, "embolism", "pulse=96 spo2=95 ctpa=positive suspicion=high", "treat"),
+        Visit(WED, "embolism", "pulse=96 spo2=95 ctpa=positive suspicion=high", "treat",
+              dose="Rivaroxaban"),
     ), "Confirmed", "Pulmonary embolism"),
     # Pregnant, so no score applies.
     Story("Example Eva Expecting", (
@@ -103,7 +109,7 @@ STORIES = (
     # Brings a positive scan, and bled from an ulcer last month. Wells 3, odds × 11.
     Story("Example Juan Ulcer", (
         Visit(FRI, "dvt", "age=76 sex=male leg=left leg_swollen calf_swollen edema physician "
-              "ultrasound=positive bleeding", "treat", "patient_sheet referral"),
+              "ultrasound=positive", "treat", "patient_sheet referral", check="recent_bleeding"),
     ), "Confirmed", "Iliofemoral DVT"),
 
     # The lung.

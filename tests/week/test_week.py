@@ -21,6 +21,7 @@ from tests.week.physician import (
     Eyes,
     box_named,
     choose_row,
+    do_the_check,
     fill_in,
     paste_into,
     point_at,
@@ -92,7 +93,7 @@ class Week:
 
     def register(self, story):
         self.go_to(story.visits[0].kind)
-        bar = self.window.desk.patient_bar
+        bar = self.window.view.patient_bar
         for box, text in zip((bar.name, bar.number, bar.phone), identity(story), strict=True):
             type_into(box, text)
         press("\n")
@@ -101,53 +102,77 @@ class Week:
         follow_up = self.go_to("follow_up")
         choose_row(follow_up.table, story.name, kind)
         push(follow_up, "Continue")
-        assert self.window.desk.patient_bar.name.text() == story.name
-        assert self.window.desk.page.advice is None  # until the alerts are answered again
+        assert self.window.view.patient_bar.name.text() == story.name
+        assert self.window.view.page.advice is None  # until the alerts are answered again
 
     def assess(self, story, visit, stop):
-        if self.window.desk.page.kind != visit.kind:
+        if self.window.view.page.kind != visit.kind:
             self.go_to(visit.kind)
         answers = visit.answers_by_key()
         if visit.interruption:
             begun = {"alerts": "none", "age": answers.pop("age"), "sex": answers.pop("sex")}
-            fill_in(self.window.desk.page, begun, brief=True)
+            fill_in(self.window.view.page, begun, brief=True)
             getattr(self, visit.interruption)(story, visit)
             self.look(f"{stop} after {visit.interruption}")
-        page = self.window.desk.page
+        page = self.window.view.page
         if visit.note:
             paste_into(page.note.box, visit.note)
         fill_in(page, answers, visit.brief)
+        if page.anticoagulants.bleeding_check.isVisible() and not visit.brief:
+            self.look(f"{stop} check")
+            do_the_check(page.anticoagulants, visit.check)
+        else:
+            assert not visit.check, stop
+        self.treat(page, visit, stop)
         self.look(stop)
-        assert page.progress(page.result).step == visit.step, stop
+        assert page.case.outlook.step == visit.step, stop
         assert page.advice.headline in shown(page), stop
         self.hand_over(story, visit, stop)
 
+    def treat(self, page, visit, stop):
+        def give(dialog):
+            QTest.keyClicks(dialog.focusWidget(), _(visit.dose.lower())[:4])  # ASCII only
+            self.eyes.look(dialog, f"dialog {stop} dose")
+            push(dialog, "Record")
+
+        if visit.dose:
+            assert page.review.anticoagulation.action == "start", stop
+            self._dialogs.expect(give)
+            push(page, "Record a dose…")
+            assert [c.drug for c in page.review.background.running] == [visit.dose.lower()]
+        if visit.stops:
+            assert page.review.anticoagulation.action == "stop", stop
+            self.expect(f"{stop} stop", "It has stopped")
+            push(page, "Stopped…")
+            assert not page.review.background.running
+        self._come_back()
+
     def park(self, story, visit):
         self.act("park")
-        assert self.window.desk.patient_bar.name.text() == ""
+        assert self.window.view.patient_bar.name.text() == ""
         self.call_back(story, visit.kind)
 
     def crash(self, story, _visit):
-        (pause,) = self.window.keeper.findChildren(QTimer)
+        (pause,) = self.window.saver.findChildren(QTimer)
         while pause.isActive():  # the draft is written once the typing pauses
             QTest.qWait(50)
         self.start()
-        assert self.window.desk.patient_bar.name.text() == story.name
+        assert self.window.view.patient_bar.name.text() == story.name
 
     def hand_over(self, story, visit, stop):
-        desk = self.window.desk
-        emergency = any(page.is_emergency() for page in desk.started())
+        page = self.window.view.page
+        emergency = any(v.step == "emergency" and v.day == visit.day for v in story.visits)
         if visit.departure:
             self.expect("decision", "Depart from it")
             self.expect("departure", "OK", [("Why you depart from the advice", visit.departure)])
         elif visit.papers and not emergency:
-            point_at(desk.page.decision.choice.buttons["follows"])
+            point_at(page.decision.choice.buttons["follows"])
         for paper in visit.papers.split():
             self.act(paper)
             text = self.eyes.read(f"{stop} {paper}", story.name)
             if paper == "print":
                 assert visit.departure in text
-                assert desk.page.advice.headline in text
+                assert page.advice.headline in text
 
     def close_case(self, story):
         records = self.go_to("records")
@@ -158,7 +183,7 @@ class Week:
         assert story.closing in shown(records.panel)
 
     def waiting(self):
-        return [(r.patient.name, r.next_step, r.due) for r in self.go_to("follow_up").table.records]
+        return [(r.patient.name, r.tasks) for r in self.go_to("follow_up").table.records]
 
     def prepare_for_the_worst(self, folder):
         """Names a second folder for backups, and returns the recovery key as it was shown."""
@@ -236,7 +261,7 @@ def test_twenty_patients_are_seen_followed_up_restored_and_audited(
         if story.closing:
             week.close_case(story)
     week.look("records")
-    assert {name.split()[1] for name, _step, _due in week.waiting()} == STILL_WAITING
+    assert {name.split()[1] for name, _tasks in week.waiting()} == STILL_WAITING
     week.go_to("model")
     week.look("model")
 

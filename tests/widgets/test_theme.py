@@ -37,7 +37,7 @@ def test_the_window_follows_the_system_while_it_runs(window, qapp):
         qapp.styleHints().colorSchemeChanged.emit(scheme)
         qapp.processEvents()
         picture = window.grab().toImage()
-        headline = window.desk.page.do_now.headline
+        headline = window.view.page.do_now.headline
         corner = headline.mapTo(window, headline.rect().topLeft())
         ground = picture.pixelColor(corner)
         line = [picture.pixelColor(corner.x() + x, corner.y() + 12) for x in range(200)]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from dvt_desktop.assessments.coronary.model import CognitiveMap, Estimate, case_of
-from dvt_desktop.assessments.coronary.questions import Answers
+from dvt_desktop.assessments.coronary.questions import Alert, Answers
 from dvt_desktop.assessments.coronary.rules import marburg
 from dvt_desktop.assessments.coronary.rules.pathway import (
     Plan,
@@ -11,6 +11,7 @@ from dvt_desktop.assessments.coronary.rules.pathway import (
     step_from_alerts,
 )
 from dvt_desktop.assessments.coronary.rules.pretest import pretest_percent
+from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.patient import is_child
 
 
@@ -23,6 +24,26 @@ class Assessment(Struct, frozen=True):
     marburg_points: tuple[str, ...] | None
     estimate: Estimate | None
     plan: Plan
+
+    @property
+    def shows_scores(self) -> bool:
+        """Not before the physician's own judgement, which they would sway."""
+        answers = self.answers
+        is_answered = None not in (answers.alerts, answers.age, answers.sex, answers.symptom)
+        return self.scores_apply and is_answered and answers.physician is not Answer.UNKNOWN
+
+    @property
+    def asks_about_the_pain(self) -> bool:
+        return marburg.may_apply(self.answers)
+
+    @property
+    def suggests_embolism(self) -> bool:
+        return Alert.EMBOLISM_SIGNS in (self.answers.alerts or ())
+
+    @property
+    def may_be_given_a_drug(self) -> bool:
+        """Such as aspirin, before the patient leaves for hospital."""
+        return bool(self.answers.alerts)
 
     @property
     def marburg(self) -> int | None:

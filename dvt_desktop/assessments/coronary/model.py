@@ -15,9 +15,10 @@ from msgspec import Struct
 from dvt_desktop.assessments.coronary import questions
 from dvt_desktop.assessments.coronary.questions import Answers, Result, Symptom
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.errors import ModelUnavailable
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import Sex
-from dvt_desktop.system.artifacts import ModelUnavailable, load_artifact
+from dvt_desktop.system.artifacts import load_artifact
 from dvt_desktop.system.paths import MODEL_ARTIFACTS
 
 ARTIFACT = MODEL_ARTIFACTS / "coronary"

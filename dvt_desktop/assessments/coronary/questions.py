@@ -87,6 +87,9 @@ TESTS = (
     Question("echo", N_("Resting echo"), N_("Abnormal: a wall-motion defect, or EF under 50%")),
     *STRESS_TESTS,
 )
+# Under the keys that release 1.0 stored them by.
+GIVEN = Question("interim_drug", N_("Dose given"), N_("Drug and amount"))
+GIVEN_AT = Question("interim_time", N_("Given at"), N_("Date and time"))
 
 
 class Alert(StrEnum):
@@ -175,6 +178,7 @@ class Answers(Struct, frozen=True):
     physician: Answer = Answer.UNKNOWN
     interim_drug: str = ""  # such as aspirin, while the ambulance comes
     interim_time: str = ""
+    aspirin_is_barred: bool = False  # from the chart: an allergy to it, or bleeding
     ecg_was_normal: bool = False  # at an earlier visit: it goes on the letter, and clears nobody
 
     def __post_init__(self) -> None:

@@ -14,6 +14,7 @@ from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.anticoagulation import DOSED_BEFORE_D_DIMER
 from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.d_dimer_reading import DDimerReading, Reading
+from dvt_desktop.core.scans import Scan
 
 
 class Assessment(Struct, frozen=True):
@@ -32,6 +33,24 @@ class Assessment(Struct, frozen=True):
     @property
     def reading(self) -> Reading | None:
         return None if self.d_dimer is None else self.d_dimer.reading
+
+    @property
+    def shows_scores(self) -> bool:
+        """Not before the physician's own judgement, which they would sway."""
+        is_judged = self.answers.physician is not Answer.UNKNOWN
+        return is_judged and self.answers.alerts is not None and self.wells is not None
+
+    @property
+    def asks_about_a_dose(self) -> bool:
+        return self.reading is Reading.DOSE_UNKNOWN
+
+    @property
+    def asks_for_a_repeat_scan(self) -> bool:
+        return self.answers.ultrasound is Scan.NEGATIVE
+
+    @property
+    def suggests_embolism(self) -> bool:
+        return questions.Alert.EMBOLISM_SIGNS in (self.answers.alerts or ())
 
     @property
     def plan(self) -> Plan | None:

@@ -12,6 +12,7 @@ from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.d_dimer import DDimer
 from dvt_desktop.core.language import N_
 from dvt_desktop.core.patient import Sex, checked_age
+from dvt_desktop.core.scans import Scan
 
 # Wells 2003, as NICE NG158 gives it in table 1, in the order of Fong-Mata 2020, Table 4.
 HISTORY = (
@@ -69,7 +70,6 @@ REPEAT_ULTRASOUND = Question(
     "repeat_ultrasound", N_("Repeat ultrasound"), N_("6 to 8 days after a negative one")
 )
 ULTRASOUND_DAY = Question("ultrasound_day", N_("Date of the ultrasound"))
-ULTRASOUND_WAIT = Question("ultrasound_wait", N_("How soon can you have the ultrasound result?"))
 
 
 class Alert(StrEnum):
@@ -111,21 +111,12 @@ LEG_LABELS = {
 }
 
 
-class Scan(StrEnum):
-    POSITIVE = "positive"
-    NEGATIVE = "negative"
-    CALF = "calf"
-    SUPERFICIAL = "superficial"
-    INCONCLUSIVE = "inconclusive"
+class Doubt(StrEnum):
+    """Why a negative result on the chart is not counted."""
 
-
-SCAN_LABELS = {
-    Scan.POSITIVE: N_("Positive"),
-    Scan.NEGATIVE: N_("Negative"),
-    Scan.CALF: N_("Calf only"),
-    Scan.SUPERFICIAL: N_("Superficial"),
-    Scan.INCONCLUSIVE: N_("Inconclusive"),
-}
+    OLD_SCAN = "old_scan"
+    EARLY_REPEAT = "early_repeat"
+    OTHER_LEG = "other_leg"
 
 
 class Answers(Struct, frozen=True):
@@ -144,11 +135,11 @@ class Answers(Struct, frozen=True):
     ultrasound_day: date | None = None
     ultrasound_wait: Wait | None = None
     d_dimer_wait: Wait | None = None
-    bleeding_check: Mapping[str, Answer] = {}  # by the keys of BLEEDING_CHECK
-    interim_drug: str = ""
-    interim_time: str = ""
-    other_clot: Answer = Answer.UNKNOWN
-    ultrasound_entered: date | None = None  # set on a return visit, for a scan with no date
+    # The next four come from the chart.
+    ultrasound_entered: date | None = None  # for a scan with no date
+    doubt: Doubt | None = None
+    is_dosed: bool = False  # an anticoagulant has been taken during this illness
+    is_treated: bool = False  # a course has been begun for the clot
     # Set on a return visit: the alerts that stand from before, while `alerts` is asked again.
     standing_alerts: frozenset[Alert] | None = None
 

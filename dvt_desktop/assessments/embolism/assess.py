@@ -6,17 +6,22 @@ from msgspec.structs import replace
 from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.model.network import NO, YES, Network, age_band
 from dvt_desktop.assessments.embolism.model.strategy import Estimate, Facilities, estimate
-from dvt_desktop.assessments.embolism.questions import Alert, Answers, Scan, Suspicion
+from dvt_desktop.assessments.embolism.questions import Alert, Answers, Suspicion
 from dvt_desktop.assessments.embolism.rules import pathway, returning
 from dvt_desktop.assessments.embolism.rules.evidence import findings_that_count
 from dvt_desktop.assessments.embolism.rules.pathway import Step
 from dvt_desktop.assessments.embolism.rules.perc import Perc, check_perc
-from dvt_desktop.assessments.embolism.rules.scan_first import ScanFirst, reasons_to_scan_first
+from dvt_desktop.assessments.embolism.rules.scan_first import (
+    CERTAIN,
+    ScanFirst,
+    reasons_to_scan_first,
+)
 from dvt_desktop.assessments.embolism.rules.wells import LIKELY_OVER, wells_score
 from dvt_desktop.core.answers import Answer, Question
-from dvt_desktop.core.anticoagulation import DOSED_BEFORE_D_DIMER, Bleeding, Wait, check_bleeding
+from dvt_desktop.core.anticoagulation import DOSED_BEFORE_D_DIMER, Wait
 from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.d_dimer_reading import DDimerReading, Reading, read_d_dimer
+from dvt_desktop.core.scans import Scan
 
 _NEGATIVE = (Reading.NEGATIVE, Reading.DOSE_UNKNOWN)
 
@@ -49,11 +54,28 @@ class Assessment(Struct, frozen=True):
         return self.d_dimer.reading
 
     @property
-    def bleeding(self) -> Bleeding | None:
-        """None where no dose is in question."""
-        if not pathway.dose_in_question(self.answers, self.step, self.reading):
-            return None
-        return check_bleeding(self.answers.bleeding_check, self.answers.sex)
+    def shows_scores(self) -> bool:
+        """Not before the physician's own judgement, which they would sway."""
+        is_judged = self.answers.suspicion is not None and self.answers.alerts is not None
+        return is_judged and not self.not_scored
+
+    @property
+    def asks_about_a_dose(self) -> bool:
+        return self.reading is Reading.DOSE_UNKNOWN
+
+    @property
+    def asks_perc(self) -> bool:
+        return self.perc is not None and not self.perc.failed
+
+    @property
+    def scans_expected(self) -> tuple[Question, ...]:
+        """Those, besides a CTPA, whose result the patient may bring back next."""
+        by_step = {Step.IMAGING: questions.LUNG_SCAN, Step.LEG_ULTRASOUND: questions.LEG_ULTRASOUND}
+        return (by_step[self.step],) if self.step in by_step else ()
+
+    @property
+    def suggests_dvt(self) -> bool:
+        return self.leg_in_doubt and self.step in pathway.LUNGS_CLEARED
 
     @property
     def network_suspects(self) -> bool:
@@ -71,11 +93,6 @@ class Assessment(Struct, frozen=True):
     @property
     def leg_scanned(self) -> bool:
         return questions.LEG_ULTRASOUND.key in self.evidence
-
-    @property
-    def clot_elsewhere(self) -> Answer:
-        """Whether a dose may still be needed for the leg, once the lungs are cleared."""
-        return Answer.YES if self.leg_in_doubt and not self.leg_scanned else self.answers.other_clot
 
     @property
     def oxygen_unknown(self) -> bool:
@@ -137,11 +154,12 @@ def assess(
         reading, outdated = None, (questions.D_DIMER.key, *outdated)
 
     needs_imaging = pathway.calls_for_imaging(answers, reading, scan_first)
-    if step is Step.REFER and needs_imaging:
+    is_certain = None not in (answers.alerts, answers.age) and CERTAIN.intersection(scan_first)
+    if needs_imaging and (step is Step.REFER or (step is None and is_certain)):
         step = Step.IMAGING
     if step is None and not _unanswered(answers, before_discharge=False):
         step = pathway.step_from_scores(answers, perc, reading, scan_first)
-    if step is Step.D_DIMER and questions.D_DIMER.key in outdated and answers.dosed:
+    if step is Step.D_DIMER and questions.D_DIMER.key in outdated and answers.is_dosed:
         step = Step.IMAGING  # a new sample would come after the dose, and could not rule out
     no_oxygen = patient_present and answers.spo2 is None and step in pathway.MAY_GO_HOME
     no_fainting = patient_present and step is Step.D_DIMER and _fainting_unasked(answers)
@@ -182,10 +200,10 @@ def _estimate_before_tests(answers: Answers, network: Network | None) -> float |
 
 
 def evidence_of(answers: Answers, d_dimer: Reading | None) -> dict[str, str]:
-    """An inconclusive scan is left out, and so is a negative D-dimer that cannot be trusted."""
+    """An unclear scan is left out, and so is a negative D-dimer that cannot be trusted."""
     known = findings_that_count(answers)
     for key, scan in returning.current_scans(answers).items():
-        if scan is not Scan.INCONCLUSIVE:
+        if scan in (Scan.POSITIVE, Scan.NEGATIVE):
             known[key] = scan is Scan.POSITIVE
     late = Alert.LONG_SYMPTOMS in (answers.alerts or ())
     if d_dimer is Reading.POSITIVE or (d_dimer is Reading.NEGATIVE and not late):
@@ -232,9 +250,7 @@ def _read_d_dimer(
     # Age adjustment was not studied at a high probability.
     may_adjust = wells is not None and wells <= LIKELY_OVER and not scan_first
     age = answers.age if may_adjust else None
-    return read_d_dimer(
-        answers.d_dimer, answers.dosed_before_d_dimer, laboratory, age, trust_bedside=False
-    )
+    return read_d_dimer(answers.d_dimer, answers.dosed_before_d_dimer, laboratory, age)
 
 
 def _lung_imaging(facilities: Facilities, done: set[str]) -> str:

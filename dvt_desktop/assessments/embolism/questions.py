@@ -1,5 +1,7 @@
 """What the physician is asked. A finding's key is also its variable in the network."""
 
+import math
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 
@@ -12,6 +14,7 @@ from dvt_desktop.core.d_dimer import DDimer
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import Sex, checked_age
+from dvt_desktop.core.scans import Scan
 
 ALERTS = shared.ALERTS
 AGE = shared.AGE
@@ -175,28 +178,42 @@ SUSPICION_LABELS = {
 }
 
 
-class Scan(StrEnum):
-    POSITIVE = "positive"
-    NEGATIVE = "negative"
-    INCONCLUSIVE = "inconclusive"
+# A leg ultrasound from the leg's page may also show a calf or a superficial clot.
+SCAN_FINDINGS = (Scan.POSITIVE, Scan.NEGATIVE, Scan.INCONCLUSIVE)
 
 
-SCAN_LABELS = {
-    Scan.POSITIVE: N_("Positive"),
-    Scan.NEGATIVE: N_("Negative"),
-    Scan.INCONCLUSIVE: N_("Inconclusive"),
+_VITAL = re.compile(r"([<>≤≥]?)(=?)\s*([0-9]{1,3}(?:[.,][0-9]{1,2})?)\s*((?:[%/(]|[^\W\d]).*)?")
+_VITAL_UNITS = {
+    PULSE.key: re.compile(r"|bpm|lpm|(?:beats|lat|x)? ?/ ?min", re.IGNORECASE),
+    SPO2.key: re.compile(
+        r"%? ?\(?(?:(?:on )?(?:room air|air|RA)|aire ambiente)?\)?", re.IGNORECASE
+    ),
 }
+# The figures that the pathway calls an emergency. The outer ends are assumptions: beyond them a
+# figure is a slip, or the first digits of one that is still being typed.
+_GRAVELY_LOW = {PULSE.key: range(20, 41), SPO2.key: range(20, 91)}
+_GRAVELY_HIGH = {PULSE.key: range(131, 351), SPO2.key: range(0)}
 
 
 def read_vital(key: str, text: str) -> int:
-    allowed, figure = VITAL_RANGES[key], text.removesuffix("%").strip()
-    if not (figure.isdecimal() and len(figure) <= 3 and int(figure) in allowed):
-        raise Refusal(
-            _("Give a whole number from {least} to {most}. Beyond that, raise an alert.").format(
-                least=allowed[0], most=allowed[-1]
-            )
+    """An emergency is read beyond the form's range too, and with a bound or a remark."""
+    allowed = VITAL_RANGES[key]
+    if match := _VITAL.fullmatch(text.strip()):
+        bound, or_equal, digits, remark = match.groups("")
+        # A fraction is rounded towards the worse side, and "<90" counts as the nearest figure, 89.
+        figure = (math.ceil if key == PULSE.key else math.floor)(float(digits.replace(",", ".")))
+        figure += {"<": -1, ">": 1}.get(bound + or_equal, 0)
+        if (
+            (figure in _GRAVELY_LOW[key] and bound in ("", "<", "≤"))
+            or (figure in _GRAVELY_HIGH[key] and bound in ("", ">", "≥"))
+            or (figure in allowed and not bound and _VITAL_UNITS[key].fullmatch(remark))
+        ):
+            return figure
+    raise Refusal(
+        _("Give a whole number from {least} to {most}. Beyond that, raise an alert.").format(
+            least=allowed[0], most=allowed[-1]
         )
-    return int(figure)
+    )
 
 
 class Answers(Struct, frozen=True):
@@ -213,14 +230,13 @@ class Answers(Struct, frozen=True):
     dosed_before_d_dimer: Answer = Answer.UNKNOWN
     scans: Mapping[str, Scan] = {}  # by the keys of SCANS
     d_dimer_wait: Wait | None = None
-    bleeding_check: Mapping[str, Answer] = {}  # by the keys of BLEEDING_CHECK
-    interim_drug: str = ""
-    interim_time: str = ""
+    # The next two come from the chart.
+    is_dosed: bool = False  # an anticoagulant has been taken during this illness
+    leg_is_assessed: bool = False  # on the leg's own page, during this illness
     # Set on a return visit: the alerts that stand from before, while `alerts` is asked again.
     standing_alerts: frozenset[Alert] | None = None
     # Set on a return visit: the fastest earlier pulse, whose Wells points stand.
     earlier_pulse: int | None = None
-    other_clot: Answer = Answer.UNKNOWN
     worse: Answer = Answer.UNKNOWN
     retested: Mapping[str, Answer] = {}  # by the keys of the questions in RETESTED
     # Set on a return visit, from the visits before it.
@@ -237,10 +253,6 @@ class Answers(Struct, frozen=True):
     @property
     def is_return(self) -> bool:
         return self.earlier_findings is not None or self.earlier_pulse is not None
-
-    @property
-    def dosed(self) -> bool:
-        return bool(self.interim_drug or self.interim_time)
 
     def known(self) -> dict[str, bool]:
         """The findings that are answered, with those that the pulse and the saturation give."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dvt_desktop.assessments.foot import questions, rules
 from dvt_desktop.assessments.foot.model.classifier import Classifier, Reading
 from dvt_desktop.assessments.foot.model.english import is_english
-from dvt_desktop.assessments.foot.model.findings import findings
+from dvt_desktop.assessments.foot.model.findings import findings, findings_in_remarks
 from dvt_desktop.assessments.foot.model.layout import as_sentences
 from dvt_desktop.assessments.foot.model.layout.markup import without_markup
 from dvt_desktop.assessments.foot.model.layout.rewriting import Rewritten
@@ -20,8 +20,8 @@ from dvt_desktop.assessments.foot.model.urgent import (
     urgent,
     with_fever,
 )
-from dvt_desktop.assessments.foot.questions import Answers, Component
-from dvt_desktop.core.answers import Question
+from dvt_desktop.assessments.foot.questions import Answers, Component, Label
+from dvt_desktop.core.answers import Answer, Question
 
 
 class NoteReading(Struct, frozen=True):
@@ -40,6 +40,7 @@ class Assessment(Struct, frozen=True):
     meets_measure: bool | None
     categories: tuple[int, int] | None  # the lowest and the highest possible
     step: rules.Step | None
+    remarks: str = ""  # a file's `notes`, whose words are counted on from the end of the note
 
     @property
     def missing(self) -> tuple[Question, ...]:
@@ -50,8 +51,32 @@ class Assessment(Struct, frozen=True):
     def category(self) -> int | None:
         return self.categories[0] if self.categories and len(set(self.categories)) == 1 else None
 
+    @property
+    def history_questions(self) -> tuple[Question, ...]:
+        """With or without diabetes, artery disease makes an ulcer an emergency."""
+        if self.answers.diabetes is Answer.NO:
+            return (questions.ARTERY_DISEASE,)
+        deformity = [questions.DEFORMITY] if rules.asks_deformity(self.answers) else []
+        callus = [questions.CALLUS] if rules.asks_callus(self.answers) else []
+        return (*questions.HISTORY, *deformity, *callus)
+
+    @property
+    def understood_labels(self) -> dict[Component, Label]:
+        """Those that the physician may confirm with one key."""
+        return {c: read.label for c, read in self.note.components.items() if not read.unclear}
+
+    def labels_outdated_since(self, earlier: "Assessment") -> list[Component]:
+        """Those that were confirmed before the note came to say otherwise."""
+        was, now = ({c: r.label for c, r in a.note.components.items()} for a in (earlier, self))
+        given = self.answers.confirmed
+        return [c for c in Component if now.get(c) not in (was.get(c), given[c])]
+
+    def raises_other_words_than(self, earlier: "Assessment") -> bool:
+        """If so, the physician's answer about an active problem was about something else."""
+        return self.quoted(self.note.urgent.words) != earlier.quoted(earlier.note.urgent.words)
+
     def quoted(self, spans: Iterable[Span]) -> list[str]:
-        text = self.answers.text
+        text = self.answers.text + self.remarks
         return [" ".join(without_markup(text[start:end]).split()) for start, end in spans]
 
 
@@ -87,8 +112,34 @@ def _with_fever(raised: Urgent, text: str) -> Urgent:
     return replace(raised, words=words, is_grave=raised.is_grave or fever.is_grave)
 
 
+def _read_remarks(remarks: str) -> Urgent:
+    plain = as_sentences(remarks)
+    if is_english(plain.text):
+        raised = urgent(plain.text, (), findings_in_remarks(plain.text))
+    else:
+        raised = in_another_language(plain.text)
+    return replace(raised, words=_as_written(raised.words, plain))
+
+
+def _with_remarks(raised: Urgent, text: str, remarks: str) -> Urgent:
+    more = _read_remarks(remarks)
+    if not (raised.words or more.words):
+        return raised
+    more = _with_fever(more, remarks)
+    both = Urgent(
+        (*raised.words, *((start + len(text), end + len(text)) for start, end in more.words)),
+        is_grave=raised.is_grave or more.is_grave,
+        has_ulcer=raised.has_ulcer or more.has_ulcer,
+        is_unclear=raised.is_unclear if raised.words else more.is_unclear,
+    )
+    return both if raised.words else _with_fever(both, text)
+
+
 def assess(
-    answers: Answers, classifier: Classifier | None, withheld: Urgent | None = None
+    answers: Answers,
+    classifier: Classifier | None,
+    withheld: Urgent | None = None,
+    remarks: str = "",
 ) -> Assessment:
     """The model's labels decide nothing: the measure and the category wait for the physician's.
 
@@ -99,6 +150,8 @@ def assess(
         note = replace(note, urgent=withheld)
     elif rules.LESIONS & (answers.alerts or frozenset()):
         note = replace(note, urgent=_with_fever(note.urgent, answers.text))
+    if remarks:
+        note = replace(note, urgent=_with_remarks(note.urgent, answers.text, remarks))
     labels = answers.confirmed.values()
     return Assessment(
         answers,
@@ -106,4 +159,5 @@ def assess(
         None if None in labels else rules.meets_measure(labels),
         rules.categories(answers),
         rules.next_step(answers, bool(note.urgent.words), note.urgent.is_grave),
+        remarks,
     )

@@ -41,6 +41,27 @@ class Assessment(Struct, frozen=True):
         return self.step is Step.INVESTIGATE and interim.dose_in_question(self.answers)
 
     @property
+    def shows_scores(self) -> bool:
+        """Not before the physician's judgement, which they would sway, or beside a likely clot."""
+        is_judged = self.answers.physician is not Answer.UNKNOWN and self.answers.alerts is not None
+        return is_judged and self.present is not None and self.step not in pathway.CLOT_SUSPECTED
+
+    @property
+    def bleeding_questions(self) -> tuple[Question, ...]:
+        """IMPROVE before prophylaxis, or the ward's one question before a treatment dose."""
+        answers = self.answers
+        asked = list(questions.IMPROVE_ITEMS)
+        if answers.findings.get(questions.CANCER.key) is Answer.YES:
+            asked.remove(questions.CURRENT_CANCER)  # Padua's question has answered it
+        if self.dose_in_question:
+            present = (q for q in asked if answers.bleeding_check.get(q.key) is Answer.YES)
+            return (*present, questions.CONTRAINDICATION)
+        if not self.bleeding_matters:
+            return ()
+        stroke = [questions.STROKE] if improve.may_be_a_stroke(answers) else []
+        return (*asked, questions.GFR, questions.CONTRAINDICATION, *stroke)
+
+    @property
     def missing(self) -> tuple[Question, ...]:
         """In the form's order. The model's own questions never hold the advice back."""
         if self.bleeding_matters:

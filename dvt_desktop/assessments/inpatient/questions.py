@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from dvt_desktop.core import questions as shared
 from dvt_desktop.core.answers import Answer, Question
-from dvt_desktop.core.anticoagulation import BLEEDING_CHECK, Wait
+from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import Sex, checked_age
@@ -94,21 +93,12 @@ BLEEDING_ITEMS = (*IMPROVE_ITEMS, CONTRAINDICATION)
 # Padua counts an infarction and a stroke alike, but only a stroke bars a drug.
 STROKE = Question("acute_stroke", N_("Acute stroke"), N_("No, if it was an MI alone"))
 
-# Set while another assessment of the patient has a confirmed clot or names an anticoagulant.
-MAY_BE_TREATED = Question("may_be_treated", "")
+# Asked when the chart has a recent clot, or advice to dose, but no drug that is being taken.
 TREATED = Question(
     "treated",
     N_("On a treatment dose"),
     N_("A clot or an anticoagulant is on record. Yes if one is taken, or starts today"),
 )
-
-# Asked of a patient with signs of DVT.
-ULTRASOUND_WAIT = Question("ultrasound_wait", N_("How soon can you have the ultrasound result?"))
-# The leg's and the lung's check before a treatment dose, by their keys. It is stricter than
-# IMPROVE, which has items of the same names, so here its questions have keys of their own.
-DOSE_CHECK = {q.key: replace(q, key=f"dose_{q.key}") for q in BLEEDING_CHECK}
-# Set while another assessment of the patient has a "yes" in that check.
-RISK_ELSEWHERE = Question("risk_elsewhere", "")
 
 AGE = shared.AGE
 SEX = shared.SEX
@@ -173,10 +163,11 @@ class Answers(Struct, frozen=True):
     may_be_treated: Answer = Answer.UNKNOWN
     treated: Answer = Answer.UNKNOWN
     ultrasound_wait: Wait | None = None
-    dose_check: Mapping[str, Answer] = {}  # by the keys of BLEEDING_CHECK
-    risk_elsewhere: Answer = Answer.UNKNOWN
-    interim_drug: str = ""
-    interim_time: str = ""
+    # The rest come from the chart.
+    on_a_full_dose: bool = False
+    clot_elsewhere: bool = False  # another open case has one, or still seeks one
+    recent_clot: bool = False
+    heparin_is_barred: bool = False
 
     def __post_init__(self) -> None:
         if self.age is not None:
@@ -184,7 +175,9 @@ class Answers(Struct, frozen=True):
 
     @property
     def treatment_on_record(self) -> bool:
-        return self.may_be_treated is Answer.YES or bool(self.interim_drug or self.interim_time)
+        return self.may_be_treated is Answer.YES and not (
+            self.on_a_full_dose or self.clot_elsewhere
+        )
 
     @property
     def treatment_in_doubt(self) -> bool:

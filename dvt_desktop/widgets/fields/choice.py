@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QLabel, QToolButton
 from dvt_desktop.core.answers import ANSWER_LABELS, Answer, Question
 from dvt_desktop.core.language import _
 from dvt_desktop.widgets import theme
-from dvt_desktop.widgets.basics import label, row
-from dvt_desktop.widgets.fields.field import Field
+from dvt_desktop.widgets.basics import label, row, set_property
+from dvt_desktop.widgets.fields.field import Field, Offer
 
 FINDING_WIDTH = 184
 
@@ -126,11 +126,19 @@ class Choice(Options):
         return self._value
 
     def set_value(self, value: Any) -> None:
-        # Its own option, even if another page's enum brought the same word.
         self._value = next((option for option in self.buttons if option == value), self.unanswered)
         for option, widget in self.buttons.items():
             widget.setChecked(option == value)
         self.announce()
+
+    def value_text(self, value: Any) -> str:
+        return self.buttons[value].text()
+
+    def show_known(self, text: str, offer: Offer | None = None) -> None:
+        if offer != self.offer:
+            for option, widget in self.buttons.items():
+                set_property(widget, "known", offer is not None and option == offer.value)
+        super().show_known(text, offer)
 
     def pressed(self, option: Any) -> None:
         self.set_value(option if self.buttons[option].isChecked() else None)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QWidget
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QWidget
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.language import _
 from dvt_desktop.widgets import theme
-from dvt_desktop.widgets.basics import column, label, row
+from dvt_desktop.widgets.basics import column, label, row, show_text
 
 _LEAST_DEFINITION, _LEAST_WORDS = 190, 150  # widths that read well beside a label, and under it
 
@@ -17,6 +18,13 @@ _LEAST_DEFINITION, _LEAST_WORDS = 190, 150  # widths that read well beside a lab
 def arrow_step(event: QKeyEvent) -> int:
     """Up is -1, down is 1, and any other key 0."""
     return (event.key() == Qt.Key.Key_Down) - (event.key() == Qt.Key.Key_Up)
+
+
+class Offer(Struct, frozen=True):
+    """An answer from the chart. It is shown beside the question, and Enter accepts it."""
+
+    value: Any
+    is_settled: bool = False  # it was given today, so moving on passes the question by
 
 
 class Field(QWidget):
@@ -28,7 +36,10 @@ class Field(QWidget):
         super().__init__()
         self.question = question
         self.problem = ""  # why what was typed cannot be used
+        self.offer: Offer | None = None
+        self._known: QLabel | None = None
         self._caption_width = 0
+        self.is_narrow = False  # it may share its line with other questions
         self.optional = False  # moving on passes it by
         self.setAccessibleName(_(question.label))
         self.setAccessibleDescription(_(question.definition))
@@ -45,6 +56,31 @@ class Field(QWidget):
 
     def is_answered(self) -> bool:
         return self.value() not in (None, "", Answer.UNKNOWN)
+
+    def needs_an_answer(self) -> bool:
+        return not (self.optional or self.is_answered() or (self.offer and self.offer.is_settled))
+
+    def value_text(self, value: Any) -> str:
+        return str(value)
+
+    def show_known(self, text: str, offer: Offer | None = None) -> None:
+        """What the chart says, in a line under the question.
+
+        The line keeps its room once it has shown, or the rows below would move under the mouse.
+        """
+        self.offer = offer
+        if text and self._known is None and (layout := self.layout()):
+            self._known = label(look="known", wrap=not self.is_narrow)
+            self._known.setMinimumWidth(1)
+            layout.addWidget(self._known)
+        if self._known:
+            self._known.setText(text)
+            self._known.setToolTip(text if self.is_narrow else "")
+            self._known.setVisible(bool(text) or not self._known.isHidden())
+
+    def forget_known(self) -> None:
+        if self._known:
+            show_text(self._known, "")
 
     def show_if(self, matters: bool) -> None:
         """Something entered stays in sight, so that it can be corrected."""
@@ -73,9 +109,11 @@ class Field(QWidget):
             line = row(self.caption, controls, None)
         if not caption_width:
             self.setToolTip(_(self.question.definition))
-        self.line = line
+        self.line, self.is_narrow = line, caption_width == 0
         layout = column(line, *below, gap=2)
         layout.setContentsMargins(8, 2, 4, 2)
+        if self.is_narrow:
+            layout.setAlignment(Qt.AlignmentFlag.AlignTop)  # a neighbour may have a second line
         self.setLayout(layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -96,6 +134,10 @@ class Field(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.settle()
+            is_open = not (self.is_answered() or self.problem or event.isAutoRepeat())
+            if self.offer and is_open and not self.offer.is_settled:
+                self.set_value(self.offer.value)
+                self.changed.emit()
             if not self.problem:
                 self.done.emit()
         elif step := arrow_step(event):
@@ -112,18 +154,3 @@ class Field(QWidget):
             painter.drawRoundedRect(self.rect(), 6, 6)
             painter.setBrush(theme.colour("accent"))
             painter.drawRoundedRect(QRectF(0, 2, 3, self.height() - 4), 1.5, 1.5)
-
-
-class HiddenAnswer(Field):
-    """Holds an answer that only another assessment can give."""
-
-    _value = Answer.UNKNOWN
-
-    def value(self) -> Answer:
-        return self._value
-
-    def set_value(self, value: Answer | None) -> None:
-        self._value = Answer.UNKNOWN if value is None else value
-
-
-Unseen = HiddenAnswer  # the name that the pages and `carry_over` still import

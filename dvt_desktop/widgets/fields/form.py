@@ -1,6 +1,6 @@
 """A page's fields in the order that they are asked, and the keyboard's way through them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ F = TypeVar("F", bound=Field)
 
 
 class Form(QObject):
-    changed = Signal()
+    edited = Signal(object)  # the field, or None if several changed at once
     finished = Signal()  # no question is left to move on to
 
     def __init__(self, parent: QObject) -> None:
@@ -27,7 +27,7 @@ class Form(QObject):
     def add(self, field: F, optional: bool = False) -> F:
         self.fields[field.question.key] = field
         field.optional = optional
-        field.changed.connect(self.changed)
+        field.changed.connect(partial(self.edited.emit, field))
         return self.visit(field)
 
     def visit(self, field: F) -> F:
@@ -37,6 +37,12 @@ class Form(QObject):
         field.moved.connect(lambda step: self._move(field, step, True))
         return field
 
+    def ask_before(self, later: Field, fields: Sequence[Field]) -> None:
+        """Moves fields that were added after `later` to just before it on the keyboard's way."""
+        self._order = [field for field in self._order if field not in fields]
+        place = self._order.index(later)
+        self._order[place:place] = fields
+
     def values(self) -> dict[str, Any]:
         return {key: field.value() for key, field in self.fields.items()}
 
@@ -44,9 +50,10 @@ class Form(QObject):
         """A field that is not named is cleared."""
         for key, field in self.fields.items():
             field.set_value(values.get(key))
+            field.forget_known()
 
     def settle(self) -> None:
-        for field in self.fields.values():
+        for field in self._order:
             field.settle()
 
     def problems(self) -> list[str]:
@@ -62,7 +69,7 @@ class Form(QObject):
     def _move(self, start: Field, step: int, by_arrow: bool) -> None:
         for field in self._order[self._order.index(start) :: step][1:]:
             # Moving on passes what is answered already, such as an age kept from the last visit.
-            if field.isVisible() and (by_arrow or not (field.optional or field.is_answered())):
+            if field.isVisible() and (by_arrow or field.needs_an_answer()):
                 field.setFocus()
                 return
         if not by_arrow:

@@ -13,7 +13,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import age_on, checked_age
 from dvt_desktop.system import clock
 from dvt_desktop.widgets.basics import label, line_edit, row, show_text
-from dvt_desktop.widgets.fields.field import Field
+from dvt_desktop.widgets.fields.field import Field, Offer
 from dvt_desktop.widgets.text_boxes import LONGEST_EXPLANATION
 
 _PAUSE_MS = 900
@@ -95,6 +95,10 @@ class Typed(Field):
 class Age(Typed):
     def __init__(self, question: Question) -> None:
         super().__init__(question, width=52)
+
+    def show_known(self, text: str, offer: Offer | None = None) -> None:
+        self.box.setPlaceholderText(str(offer.value) if offer else "")
+        super().show_known(text, offer)
 
     def read(self, text: str) -> int | None:
         if text and not text.isdecimal():

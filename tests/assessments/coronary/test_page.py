@@ -19,6 +19,12 @@ from dvt_desktop.documents.text import as_text
 from dvt_desktop.system.language import use_language
 from tests.assessments.coronary.patients import patient
 from tests.driving import click, pdf_pages, press, shown, write
+from tests.pages import (
+    come_back,
+    fill,
+    next_patient,
+    open_page,
+)
 
 NOW = datetime(2026, 3, 2, 10, tzinfo=UTC)
 UP_TO_JUDGEMENT = "n42\nf3nyn" + "n" * 10
@@ -26,9 +32,7 @@ UP_TO_JUDGEMENT = "n42\nf3nyn" + "n" * 10
 
 @pytest.fixture
 def page(window):
-    window.desk.turn_to("coronary")
-    window.desk.page.focus_first_missing()
-    return window.desk.page
+    return open_page(window, "coronary")
 
 
 def test_a_consultation_by_keyboard_shows_no_score_before_the_judgement(page):
@@ -37,7 +41,7 @@ def test_a_consultation_by_keyboard_shows_no_score_before_the_judgement(page):
     assert page.advice is None
     press("nnn")  # two too many, which must not become normal tests
     assert page.advice.headline == "Record a resting ECG today"
-    assert len(page.answers().tests_with(None)) == 5
+    assert len(page.result.answers.tests_with(None)) == 5
     click(page, "Resting ECG: Normal")
     assert page.advice.headline == "Coronary disease unlikely"
     click(page, "Perfusion scan: Abnormal")
@@ -52,31 +56,31 @@ def test_pain_at_rest_shows_the_emergency_at_the_first_click(page):
     assert "call an ambulance now" in shown(page)
 
 
-def test_the_score_says_which_risk_factors_it_lacks_and_new_patient_leaves_nothing(page):
+def test_the_score_says_which_risk_factors_it_lacks_and_new_patient_leaves_nothing(page, dialogs):
     empty = shown(page)
-    page.fill(patient(smoking="", obesity=""))
+    fill(page, patient(smoking="", obesity=""))
     assert "lacks them and may be too low: Smoking, Obesity." in shown(page)
     assert "lacks them" in as_text(page.consultation("").documents["report"])
-    page.fill(None)
+    next_patient(page, dialogs)
     assert shown(page) == empty
     assert page.workings.picture.influences == []
 
 
 def test_a_return_visit_asks_again_for_all_that_reassured(page):
-    page.fill(patient(smoking="yes", echo="normal"))
-    page.reopen(page.consultation(""), returning=True)
-    answers = page.answers()
+    fill(page, patient(smoking="yes", echo="normal"))
+    come_back(page)
+    answers = page.result.answers
     assert page.advice is None
-    assert (answers.alerts, answers.symptom, answers.tests["ecg"]) == (None, None, None)
-    assert answers.history["known_cad"] is Answer.UNKNOWN
+    assert (answers.alerts, answers.symptom, answers.tests.get("ecg")) == (None, None, None)
+    assert answers.history.get("known_cad", Answer.UNKNOWN) is Answer.UNKNOWN
     assert (answers.history["smoking"], answers.tests["echo"]) == (Answer.YES, "normal")
 
 
 def test_without_the_map_the_page_says_so_and_still_advises(window, tmp_path, monkeypatch):
     monkeypatch.setattr(model, "ARTIFACT", tmp_path)
-    window.desk.turn_to("coronary")
-    page = window.desk.page
-    page.fill(page.example())
+    window.turn_to("coronary")
+    page = window.view.page
+    fill(page, page.example())
     assert "The map is unavailable" in shown(page)
     assert "16%, high" in shown(page)
     assert page.advice.headline == "Refer for cardiac testing"
@@ -96,7 +100,7 @@ def test_the_fullest_papers_are_one_page_each(cognitive_map, code, paper):
     advice, visit = advise(found, NOW), Visit(NOW, NOW, notes="An example note. " * 10)
     clinic = Clinic("Example clinic", "1 Example Street", "000")
     for document in (
-        report(found, cognitive_map, visit, clinic),
+        report(found, cognitive_map, advice, visit, clinic),
         referral(found, advice, visit, clinic),
         patient_sheet(found, advice, visit, clinic),
     ):
@@ -138,12 +142,10 @@ def test_departing_from_an_emergency_leaves_the_danger_on_the_sheet():
     [({"age": 60}, False), ({"age": 30}, False), ({"physician": "yes"}, True)],
 )
 def test_a_return_visit_renews_a_review_but_not_a_test_still_owed(wait, page, changes, is_late):
-    page.fill(patient(**changes))
-    saved = page.consultation("")
+    fill(page, patient(**changes))
     wait(timedelta(days=20))
-    page.reopen(saved, returning=True)
-    page.form.set_values(page.write_answers(patient(**changes)))
-    page.form.changed.emit()
+    come_back(page)
+    fill(page, patient(**changes))
     assert ("This was due by" in shown(page)) == is_late
 
 
@@ -152,9 +154,9 @@ def letter(page):
 
 
 def test_the_letter_names_an_ecg_that_was_normal_at_an_earlier_visit(page):
-    page.fill(patient())
+    fill(page, patient())
     for _visit in range(2):
-        page.reopen(page.consultation(""), returning=True)
+        come_back(page)
     click(page, "Pain at rest")
     assert "Normal at an earlier visit: Resting ECG" in letter(page)
     assert "No result: Resting echo" in letter(page)
@@ -163,11 +165,10 @@ def test_the_letter_names_an_ecg_that_was_normal_at_an_earlier_visit(page):
 
 
 def test_aspirin_goes_on_the_letter_and_is_no_anticoagulant_to_the_leg(window, page):
-    dose = page.form.fields["interim_drug"]
+    dose = page.form.fields[questions.GIVEN.key]
     assert not dose.isVisible()
     click(page, "Pain at rest")
     assert dose.isVisible()
     write(dose.box, "Aspirin 300 mg")
     assert "Dose given: Aspirin 300 mg" in letter(page)
-    window.desk.turn_to("dvt")
-    assert window.desk.page.answers().interim_drug == ""
+    assert not open_page(window, "dvt").review.background.running

@@ -2,12 +2,10 @@
 
 from dvt_desktop.assessments.dvt.questions import WELLS_ITEMS, Answers, Leg
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import BLEEDING_CHECK
 from dvt_desktop.core.patient import Sex
 
 YES, NO, UNKNOWN = Answer.YES, Answer.NO, Answer.UNKNOWN
 LIKELY = ("calf_swollen", "edema")
-NO_BLEEDING_RISK = {question.key: NO for question in BLEEDING_CHECK}
 
 # As typed into an empty form: Enter, no alerts, 67, male, left leg, ten items, judgement.
 WELLS_3 = "\nn67\nmlnnynnnyynny"

@@ -13,29 +13,29 @@ from tests.driving import click, pdf_pages, press, shown, write
 
 
 def field(window, key):
-    return window.desk.page.form.fields[key]
+    return window.view.page.form.fields[key]
 
 
 def headline(window):
-    return window.desk.page.do_now.headline.text()
+    return window.view.page.do_now.headline.text()
 
 
 def test_the_advice_appears_with_the_last_of_at_most_20_keystrokes(window):
-    assert len(WELLS_3) <= 20
+    assert len(WELLS_3) == 1 + 17  # Enter leaves the name, and then the visit begins
     press(WELLS_3[:-1])
     assert headline(window) == "1 answer to go"
     assert "%" not in shown(window)  # the verdict would sway the physician's own
     press(WELLS_3[-1])
     assert headline(window) == "Ultrasound within 4 hours"
     # 3.56% at baseline, times odds of 1.8, 1.07, 1.76, 3.16 and 1.2.
-    assert window.desk.page.workings.gauge.value == pytest.approx(0.314, abs=0.003)
-    assert window.desk.page.workings.effects.effects[0][0] == "Calf 3 cm or more larger"
+    assert window.view.page.workings.gauge.value == pytest.approx(0.314, abs=0.003)
+    assert window.view.page.workings.effects.effects[0][0] == "Calf 3 cm or more larger"
     assert "● Treatment expected, if ultrasound confirms" in shown(window)
 
 
 def test_one_answer_gives_no_score_and_a_list_of_what_is_missing(window):
     click(window, "Active cancer: Yes")
-    card = shown(window.desk.page.do_now).replace("\xa0", " ")
+    card = shown(window.view.page.do_now).replace("\xa0", " ")
     assert "14 answers to go" in card
     assert "Pitting oedema" in card
     assert "Active cancer" not in card
@@ -94,11 +94,11 @@ def test_an_edit_recomputes_everything_and_the_decision_is_asked_again(window, d
 
 
 def test_a_slow_scan_asks_the_bleeding_check_before_it_names_a_dose(window):
-    press(WELLS_3 + "2nnnn")
+    press(WELLS_3 + "2n\nn\n")
     assert headline(window) == "Ultrasound within 24 hours"
     assert "Apixaban" not in shown(window)
     assert "superseded" in shown(window).lower()
-    press("n")
+    press("n\n")
     assert "Apixaban 10\xa0mg" in shown(window)
 
 
@@ -128,13 +128,13 @@ def test_a_refused_entry_stops_the_advice_and_the_printing(window, dialogs):
 @pytest.mark.parametrize("age", ["6.5", "-4", "121", "6o"])
 def test_a_mistyped_age_is_refused_and_not_tidied_into_another(window, age):
     write(field(window, "age").box, age)
-    assert window.desk.page.answers().age is None
+    assert window.view.page.result.answers.age is None
     assert headline(window) == "Check what was typed"
 
 
-def test_the_wheel_changes_no_value(window):
+def test_the_wheel_changes_no_value(window, wait):
     press(WELLS_3)
-    before = window.desk.consultation(window.desk.page)
+    before = window.view.consultation()
     boxes = window.findChildren(QComboBox)
     for widget in (*boxes, *window.findChildren(QLineEdit)):
         widget.setFocus()
@@ -142,11 +142,11 @@ def test_the_wheel_changes_no_value(window):
         turn = (QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120))
         QApplication.sendEvent(widget, QWheelEvent(*turn, *still, Qt.ScrollPhase(0), False))
     assert all(box.currentIndex() <= 0 for box in boxes)
-    assert window.desk.consultation(window.desk.page) == before
+    assert window.view.consultation() == before
 
 
 def test_without_its_file_the_network_is_said_to_be_unavailable_and_the_rest_works(
-    launch, monkeypatch, tmp_path
+    key_store, launch, monkeypatch, tmp_path
 ):
     monkeypatch.setattr(model, "ARTIFACT", shutil.copytree(model.ARTIFACT, tmp_path / "dvt"))
     (model.ARTIFACT / "model.joblib").write_bytes(b"cut short")
@@ -154,16 +154,16 @@ def test_without_its_file_the_network_is_said_to_be_unavailable_and_the_rest_wor
     press(WELLS_3)
     assert "The network is unavailable" in shown(window)
     assert headline(window) == "Ultrasound within 4 hours"
-    (page,) = pdf_pages(window.desk.consultation(window.desk.page).documents["report"])
+    (page,) = pdf_pages(window.view.consultation().documents["report"])
     assert "Network Unavailable" in page
     assert "Wells 3," in page
 
 
-def test_a_word_typed_after_the_last_question_changes_no_answer(window):
-    press(WELLS_3 + "2nnnny" + "enoxaparin")
-    assert "The bleeding check has a “yes”" in shown(window)
-    press("↓apixaban")
-    assert window.desk.page.answers().interim_drug == "apixaban"
+def test_a_word_typed_after_the_last_question_changes_no_answer(window, wait):
+    press(WELLS_3 + "1")
+    before = window.view.consultation()
+    press("enoxaparin 80 mg daily\n")
+    assert window.view.consultation() == before
 
 
 def test_an_alert_is_ticked_by_its_first_letter(window):
@@ -175,14 +175,10 @@ def test_a_repeat_scan_does_not_rule_out_before_the_sixth_day(window, wait):
     press(WELLS_3)
     click(window, "Ultrasound: Negative")
     click(window, "Repeat ultrasound: Negative")
-    assert "only from 6 days after the first" in shown(window)
-    for day, result in (
-        ("2026-02-25", "Check what was typed"),
-        ("2026-02-24", "DVT unlikely: review in 48 hours"),
-        ("2025-02-24", "Check what was typed"),
-    ):
+    assert "it must be 6 days or more after the first" in shown(window)
+    for day, rules_out in (("2026-02-25", False), ("2026-02-24", True), ("2025-02-24", False)):
         write(field(window, "ultrasound_day").box, day)
-        assert headline(window) == result
+        assert (headline(window) == "DVT unlikely: review in 48 hours") == rules_out
     click(window, "Repeat ultrasound: Positive")
     assert headline(window) == "DVT confirmed: do the bleeding check"
 
@@ -193,5 +189,5 @@ def test_a_date_that_has_passed_is_called_overdue_on_screen_and_on_paper(window,
     write(field(window, "ultrasound_day").box, "2026-02-15")
     overdue = "This was due by Mon 23 Feb 2026"
     assert overdue in shown(window)
-    for document in window.desk.consultation(window.desk.page).documents.values():
+    for document in window.view.consultation().documents.values():
         assert overdue in pdf_pages(document)[0]

@@ -8,17 +8,18 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from dvt_desktop.assessments.embolism import questions
-from dvt_desktop.assessments.embolism.questions import Scan, Suspicion
+from dvt_desktop.assessments.embolism.questions import Suspicion
 from dvt_desktop.assessments.embolism.rules.scan_first import estimate_could_be_high
-from dvt_desktop.assessments.embolism.wording.advice import advise
 from dvt_desktop.assessments.embolism.wording.patient_sheet import patient_sheet
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.d_dimer import Reported
 from dvt_desktop.core.patient import Sex
+from dvt_desktop.core.scans import Scan
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents.text import as_text
 from tests.assessments.embolism.patients import NOW, anyone, assessed, patient
+from tests.charts import advice_for_a_row
 
 NEGATIVE = Reported.NEGATIVE
 DANGERS = {
@@ -35,7 +36,7 @@ DANGERS = {
 @pytest.mark.parametrize("leg", [{}, {"leg_ultrasound": Scan.NEGATIVE}])
 def test_each_danger_calls_for_a_scan_that_no_lesser_test_cancels(network, why, d_dimer, leg):
     answers = replace(DANGERS[why], d_dimer=d_dimer, scans=DANGERS[why].scans | leg)
-    advice = advise(assessed(answers, network), NOW, Clinic())
+    advice = advice_for_a_row("embolism", assessed(answers, network))
     assert advice.headline == "Send to hospital now for a CTPA"
     assert why in advice.reason.partition("this app's addition to the guideline")[2]
     assert assessed(answers).step == "imaging"
@@ -95,7 +96,7 @@ def test_perc_does_not_rule_out_with_cancer_or_immobility(network, risk):
 def test_nobody_who_fainted_or_lacks_oxygen_waits_at_home(network, unwell, awaited):
     findings = unwell.findings | awaited.get("findings", {})
     result = assessed(replace(unwell, **awaited | {"findings": findings}), network)
-    advice = advise(result, NOW, Clinic())
+    advice = advice_for_a_row("embolism", result)
     assert (advice.urgency, advice.due) == ("today", NOW + timedelta(hours=4))
     assert "must not wait at home" in advice.actions[0]
     sheet = as_text(patient_sheet(result, advice, Visit(NOW, NOW), Clinic()))
@@ -114,3 +115,21 @@ def test_a_sign_counts_though_an_answer_that_it_implies_is_no(network, answers, 
 
     assert estimate(Answer.NO) == estimate(Answer.UNKNOWN)
     assert estimate(Answer.NO) > 2 * assessed(patient(), network).estimate.probability
+
+
+@pytest.mark.parametrize("finding", ["syncope", "xray_wedge", "xray_oligemia", "low_pao2"])
+def test_perc_does_not_rule_out_beside_a_finding_that_points_to_embolism(network, finding):
+    calm = patient(age=30, suspicion=Suspicion.LOW)
+    calm = replace(
+        calm, findings=calm.findings | {q.key: Answer.NO for q in questions.PERC_FINDINGS}
+    )
+    assert assessed(calm, network).step == "ruled_out"
+    worrying = replace(calm, findings=calm.findings | {finding: Answer.YES})
+    assert assessed(worrying, network).step == "d_dimer"
+    assert assessed(replace(calm, worse=Answer.YES), network).step == "d_dimer"
+
+
+@pytest.mark.parametrize("why", ["strain on the ECG", "strain on the echo", "your high suspicion"])
+def test_a_danger_sign_calls_for_the_scan_before_the_form_is_complete(network, why):
+    answers = replace(DANGERS[why], findings=DANGERS[why].findings | {"surgery": Answer.UNKNOWN})
+    assert advice_for_a_row("embolism", assessed(answers, network)).headline.startswith("Send to")

@@ -13,8 +13,8 @@ from dvt_desktop.assessments.embolism.model.network import ARTIFACT, Network, ag
 from dvt_desktop.assessments.embolism.training import command
 from dvt_desktop.assessments.embolism.training.pisa import pisa_probability, rank_agreement
 from dvt_desktop.assessments.embolism.training.tables import EVIDENCE, read_variables
+from dvt_desktop.core.errors import ModelUnavailable
 from dvt_desktop.core.patient import Sex
-from dvt_desktop.system.artifacts import ModelUnavailable
 
 SMALL = """variable,given,effect,value,source
 age,young,share,0.5,

@@ -5,18 +5,18 @@ from dvt_desktop.assessments.embolism.model import network as network_module
 from dvt_desktop.assessments.embolism.page.settings import Card
 from dvt_desktop.system.settings import load_settings
 from tests.driving import click, press, shown, write
+from tests.pages import (
+    come_back,
+    missing,
+    next_patient,
+    open_page,
+)
 
 UP_TO_JUDGEMENT = "n34\nf82\n98\nnynnnnnnnn"
 
 
-def open_page(window):
-    window.turn_to("embolism")
-    window.desk.page.focus_first_missing()
-    return window.desk.page
-
-
 def test_keys_alone_reach_perc_and_the_estimate_waits_for_the_physician(window):
-    page = open_page(window)
+    page = open_page(window, "embolism")
     press(UP_TO_JUDGEMENT)
     assert "1 answer to go" in shown(page)
     assert "NETWORK ESTIMATE" not in shown(page)
@@ -27,13 +27,13 @@ def test_keys_alone_reach_perc_and_the_estimate_waits_for_the_physician(window):
     assert page.advice.headline == "Embolism unlikely"
     assert "NETWORK ESTIMATE" in shown(page)
     assert "WHAT EACH TEST WOULD TELL" not in shown(page)
-    saved = window.desk.consultation(page)
-    assert (saved.physician_suspects, saved.system_positive) == ("no", "no")
+    saved = window.view.consultation()
+    assert (page.case.outlook.physician_suspects, page.case.outlook.system_positive) == ("no", "no")
     assert set(saved.documents) == {"report", "referral", "patient_sheet"}
 
 
-def test_further_findings_move_the_estimate_and_a_new_patient_leaves_nothing(window):
-    page = open_page(window)
+def test_further_findings_move_the_estimate_and_a_new_patient_leaves_nothing(window, dialogs):
+    page = open_page(window, "embolism")
     empty = shown(page)
     press(UP_TO_JUDGEMENT + "m")
     before = page.result.estimate.probability
@@ -45,18 +45,18 @@ def test_further_findings_move_the_estimate_and_a_new_patient_leaves_nothing(win
     assert "Wheeze" not in shown(page)
     click(page, "Show all")
     assert len(page.workings.effects.effects) == len(page.result.evidence)
-    page.fill(None)
+    next_patient(page, dialogs)
     assert shown(page) == empty
 
 
 def test_a_dangerous_vital_sign_is_an_emergency_at_once(window):
-    page = open_page(window)
+    page = open_page(window, "embolism")
     write(page.form.fields["spo2"].box, "86")
     assert "Emergency: call an ambulance now" in shown(page)
 
 
 def test_a_mistyped_pulse_withholds_both_the_advice_and_the_estimate(window):
-    page = open_page(window)
+    page = open_page(window, "embolism")
     press(UP_TO_JUDGEMENT + "lnnn")
     write(page.form.fields["pulse"].box, "820")
     assert page.advice is None
@@ -65,21 +65,20 @@ def test_a_mistyped_pulse_withholds_both_the_advice_and_the_estimate(window):
 
 
 def test_the_dvt_pages_alert_opens_this_one_and_keeps_its_emergency_in_sight(window):
-    write(window.desk.page.form.fields["age"].box, "67")
+    write(window.view.page.form.fields["age"].box, "67")
     click(window, "Alerts: Signs of pulmonary embolism")
     click(window, "While you wait: assess for embolism")
-    assert window.desk.page.kind == "embolism"
-    assert window.desk.page.answers().age == 67
+    assert window.view.page.kind == "embolism"
+    assert window.view.page.result.answers.age == 67
     assert "Emergency: call an ambulance now" in shown(window)
 
 
 def test_a_return_asks_the_vital_signs_again_and_a_calmer_pulse_does_not_undo_wells(window):
-    page = open_page(window)
+    page = open_page(window, "embolism")
     press("n34\nf110\n98\nnnnnnnnnnym")
     assert page.result.wells == 4.5
-    page.reopen(window.desk.consultation(page), returning=True)
-    missing = [question.key for question in page.result.missing]
-    assert missing == [
+    come_back(page)
+    assert missing(page) == [
         "alerts",
         "worse",
         "pulse",
@@ -99,16 +98,16 @@ def test_a_return_asks_the_vital_signs_again_and_a_calmer_pulse_does_not_undo_we
 
 def test_without_the_network_the_page_says_so_and_still_advises(window, monkeypatch, tmp_path):
     monkeypatch.setattr(network_module, "ARTIFACT", tmp_path)
-    page = open_page(window)
-    window.desk.show_example()
+    page = open_page(window, "embolism")
+    window.view.show_example()
     assert "The network is unavailable" in shown(page)
     assert page.advice.headline == "Send to hospital now for a CTPA"
-    assert "report" in window.desk.consultation(page).documents
+    assert "report" in window.view.consultation().documents
 
 
 def test_settings_are_saved_and_change_the_ranking(window):
-    page = open_page(window)
-    window.desk.show_example()
+    page = open_page(window, "embolism")
+    window.view.show_example()
     window.turn_to("settings")
     card = window.findChild(Card)
     card.available["ctpa"].click()
@@ -124,9 +123,9 @@ def test_settings_are_saved_and_change_the_ranking(window):
 
 @pytest.mark.parametrize("size", [(1366, 705), (910, 480)])
 def test_nothing_scrolls_sideways(window, qtbot, size):
-    page = open_page(window)
+    page = open_page(window, "embolism")
     window.resize(*size)
-    window.desk.show_example()
+    window.view.show_example()
     click(page, "More findings and tests")
     qtbot.wait(30)
     assert {area.horizontalScrollBar().maximum() for area in page.findChildren(QScrollArea)} == {0}

@@ -7,19 +7,20 @@ from hypothesis import strategies as st
 
 from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.model.strategy import TESTS
-from dvt_desktop.assessments.embolism.questions import Alert, Answers, Scan, Suspicion
+from dvt_desktop.assessments.embolism.questions import Alert, Answers, Suspicion
 from dvt_desktop.assessments.embolism.wording import findings
-from dvt_desktop.assessments.embolism.wording.advice import advise
 from dvt_desktop.assessments.embolism.wording.patient_sheet import patient_sheet
 from dvt_desktop.assessments.embolism.wording.report import referral, report
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.d_dimer import Laboratory, Measured, Reported, Unit
+from dvt_desktop.core.scans import Scan
 from dvt_desktop.core.visit import Clinic, Paper, Visit
 from dvt_desktop.documents.pdf import as_pdf
 from dvt_desktop.documents.text import as_text
 from dvt_desktop.system.language import use_language
-from tests.assessments.embolism.patients import CLEAR, NOW, anyone, assessed, patient
+from tests.assessments.embolism.patients import NOW, anyone, assessed, patient
+from tests.charts import advice_for_a_row, seen
 from tests.driving import pdf_pages
 
 LIKELY = "embolism_most_likely previous_vte"  # 4.5
@@ -29,7 +30,7 @@ LONG = frozenset({Alert.LONG_SYMPTOMS})
 
 
 def advice_for(answers, network=None):
-    return advise(assessed(answers, network), NOW, Clinic())
+    return advice_for_a_row("embolism", assessed(answers, network))
 
 
 @pytest.mark.parametrize(
@@ -157,7 +158,7 @@ def test_the_networks_exclusion_never_overrides_imaging(network):
     result = assessed(answers, network)
     assert result.estimate.verdict == "exclude"
     assert (result.step, result.next_test) == ("imaging", "ctpa")
-    text = as_text(report(result, network, Visit(NOW, NOW), Clinic()))
+    text = as_text(report(result, network, advice_for(answers, network), Visit(NOW, NOW), Clinic()))
     assert "A low estimate does not replace" in text
     assert "exclude" not in text
 
@@ -177,7 +178,7 @@ def test_the_costs_never_change_the_step(network, answers, unavailable):
 @given(anyone)
 def test_the_networks_words_never_argue_with_do_now(network, answers):
     result = assessed(answers, network)
-    advice = advise(result, NOW, Clinic())
+    advice = advice_for_a_row("embolism", result)
     assert ("agrees" in findings.beside_do_now(result)) <= (result.step in ("treat", "ruled_out"))
     assert bool(findings.ranking_shown(result)) <= (result.step in ("d_dimer", "imaging"))
     assert (advice.urgency == "routine") <= (result.estimate.probability < 0.15)
@@ -190,7 +191,7 @@ def test_the_networks_words_never_argue_with_do_now(network, answers):
 @pytest.mark.parametrize(
     ("answers", "doubt"),
     [
-        (patient("sudden_dyspnea xray_oligemia", suspicion=LOW), "still estimates"),
+        (patient("sudden_dyspnea chest_pain neck_veins", suspicion=LOW), "still estimates"),
         (patient("ecg_right_overload", scans=CLEAR_CTPA), "strain"),
         (patient(scans=CLEAR_CTPA, suspicion=Suspicion.HIGH), "suspicion was high"),
         (patient(d_dimer=NEGATIVE, pulse=101), "Pulse over 100"),
@@ -210,7 +211,7 @@ def test_a_rule_out_against_the_evidence_is_checked_before_discharge(network, an
     "case",
     [
         {"present": LIKELY},
-        {"d_dimer_wait": Wait.ONE_DAY},
+        {"d_dimer_wait": Wait.ONE_DAY, "absent": "syncope"},
         {"scans": {"ctpa": Scan.POSITIVE}},
         {"alerts": LONG},
         {"present": LIKELY, "scans": {"lung_scan": Scan.INCONCLUSIVE}},
@@ -219,7 +220,10 @@ def test_a_rule_out_against_the_evidence_is_checked_before_discharge(network, an
 )
 @pytest.mark.parametrize("platelets", Answer)
 def test_no_advice_to_anticoagulate_comes_before_a_clear_bleeding_check(case, platelets):
-    advice = advice_for(patient(**case, bleeding_check=CLEAR | {"low_platelets": platelets}))
+    chart = seen(patient(**case))
+    if platelets is Answer.YES:
+        chart.has("low_platelets")
+    advice = chart.checked(unanswered=["low_platelets"] * (platelets is not Answer.NO)).advice()
     text = " ".join(advice.actions)
     clear = platelets is Answer.NO
     assert bool(advice.doses) == clear
@@ -232,16 +236,14 @@ def test_a_d_dimer_that_takes_over_a_day_sends_the_patient_to_hospital():
 
 @pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize("paper", Paper)
-def test_the_fullest_report_is_one_page(network, language, paper):
+def test_the_fullest_report_is_one_page(language, paper):
     use_language(language)
     answers = patient(
         " ".join(question.key for question in questions.FINDINGS),
         pulse=120,
         d_dimer=Measured(Decimal(300), Unit.NG_FEU),
         scans={"echo": Scan.POSITIVE, "leg_ultrasound": Scan.NEGATIVE},
-        bleeding_check=CLEAR,
-        interim_drug="Apixaban 10 mg",
     )
     clinic = Clinic("Example clinic", "1 Example Street", "555 0100")
-    document = report(assessed(answers, network), network, Visit(NOW, NOW), clinic)
+    document = seen(answers, clinic=clinic).checked().takes("apixaban").documents()["report"]
     assert len(pdf_pages(as_pdf(document, paper))) == 1

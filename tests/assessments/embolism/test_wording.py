@@ -2,36 +2,33 @@ from decimal import Decimal
 
 import pytest
 
-from dvt_desktop.assessments.embolism.questions import Alert, Scan
-from dvt_desktop.assessments.embolism.wording.advice import advise
-from dvt_desktop.assessments.embolism.wording.patient_sheet import patient_sheet
-from dvt_desktop.assessments.embolism.wording.report import referral
+from dvt_desktop.assessments.embolism.questions import Alert
 from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.d_dimer import Measured, Reported, Unit
-from dvt_desktop.core.visit import Clinic, Decision, Visit
-from dvt_desktop.documents.text import as_text
-from tests.assessments.embolism.patients import CLEAR, NOW, assessed, patient
+from dvt_desktop.core.scans import Scan
+from tests.assessments.embolism.patients import assessed, patient
+from tests.charts import seen
 
-LIKELY, DOSE = "embolism_most_likely previous_vte", "Apixaban 10 mg"
+LIKELY = "embolism_most_likely previous_vte"
 CLOT = {"ctpa": Scan.POSITIVE}
 
 
 def screen(answers):
-    advice = advise(assessed(answers), NOW, Clinic())
-    return " ".join((advice.headline, advice.reason, *advice.actions))
+    return seen(answers).checked().says()
 
 
-def paper(answers, write=patient_sheet, decision=None):
-    result, visit = assessed(answers), Visit(NOW, NOW, decision=decision)
-    return " ".join(as_text(write(result, advise(result, NOW, Clinic()), visit, Clinic())).split())
+def paper(answers, name="patient_sheet"):
+    return seen(answers).papers()[name]
 
 
 def test_after_a_departure_the_sheet_keeps_the_clot_the_dose_and_the_long_term_warning():
-    answers = patient(alerts=frozenset({Alert.ANTICOAGULATED}), scans=CLOT, interim_drug=DOSE)
-    sheet = paper(answers, decision=Decision.DEPARTS)
-    for kept in ("The lung scan shows a clot", DOSE, "Never stop a blood thinner"):
+    answers = patient(alerts=frozenset({Alert.ANTICOAGULATED}), scans=CLOT)
+    sheet = seen(answers).departs().papers()["patient_sheet"]
+    for kept in ("The lung scan shows a clot", "do not stop it unless your doctor"):
         assert kept in sheet
     assert "go to hospital now" not in sheet
+    dosed = seen(patient(scans=CLOT)).takes("apixaban").departs().papers()["patient_sheet"]
+    assert "given a blood thinner: apixaban" in dosed
 
 
 def test_the_sheet_has_no_signs_to_wait_for_in_an_emergency_and_no_time_that_is_not_there():
@@ -42,11 +39,9 @@ def test_the_sheet_has_no_signs_to_wait_for_in_an_emergency_and_no_time_that_is_
 
 @pytest.mark.parametrize(("present", "stops"), [("", True), ("leg_swelling", False)])
 def test_screen_and_sheet_agree_on_stopping(present, stops):
-    answers = patient(present, scans={"ctpa": Scan.NEGATIVE}, interim_drug=DOSE)
-    assert ("Stop any interim" in screen(answers), "Stop the blood thinner" in paper(answers)) == (
-        stops,
-        stops,
-    )
+    chart = seen(patient(present, scans={"ctpa": Scan.NEGATIVE})).takes("apixaban")
+    assert ("Stop apixaban" in chart.says()) == stops
+    assert ("Stop the blood thinner" in chart.papers()["patient_sheet"]) == stops
 
 
 def test_an_inconclusive_lung_scan_keeps_wells_the_ctpa_and_the_interim_dose():
@@ -54,7 +49,6 @@ def test_an_inconclusive_lung_scan_keeps_wells_the_ctpa_and_the_interim_dose():
         f"{LIKELY} dvt_signs",
         pulse=110,
         scans={"lung_scan": Scan.INCONCLUSIVE},
-        bleeding_check=CLEAR,
     )
     for kept in ("now for a CTPA", "Wells 9", "interim anticoagulation"):
         assert kept in screen(answers)
@@ -70,26 +64,26 @@ def test_a_swollen_leg_with_a_negative_ultrasound_is_told_of_the_repeat():
 
 
 def test_a_positive_scan_in_pregnancy_is_confirmed_and_no_tablet_is_named():
-    answers = patient(alerts=frozenset({Alert.PREGNANT}), scans=CLOT, bleeding_check=CLEAR)
-    advice = advise(assessed(answers), NOW, Clinic())
+    answers = patient(alerts=frozenset({Alert.PREGNANT}), scans=CLOT)
+    advice = seen(answers).checked().advice()
     assert (advice.headline, advice.doses) == ("Embolism confirmed: send to hospital now", ())
-    assert "suspected" not in paper(answers, referral)
+    assert "suspected" not in paper(answers, "referral")
 
 
 @pytest.mark.parametrize(
     "case",
     [
         {"present": LIKELY},
-        {"d_dimer_wait": Wait.ONE_DAY},
+        {"d_dimer_wait": Wait.ONE_DAY, "absent": "syncope"},
         {"scans": CLOT},
         {"alerts": frozenset({Alert.LONG_SYMPTOMS})},
         {"present": LIKELY, "scans": {"ctpa": Scan.INCONCLUSIVE}},
     ],
 )
 def test_once_a_dose_is_recorded_no_second_one_is_invited(case):
-    text = screen(patient(**case, bleeding_check=CLEAR, interim_drug=DOSE)).lower()
+    text = seen(patient(**case)).checked().takes("apixaban").says().lower()
     assert "from the last one taken" in text
-    for invitation in ("before any dose", "give interim", "start anticoagulation"):
+    for invitation in ("before any dose", "rivaroxaban", "give interim", "start anticoagulation"):
         assert invitation not in text
 
 

@@ -71,6 +71,40 @@ def test_no_denial_reaches_a_danger_across_a_word_that_is_not_known(
     assert read.components[Component.STRUCTURAL].label is not Label.NORMAL
 
 
+@given(
+    st.from_regex(r"zq[a-z]{2,6}", fullmatch=True),
+    st.sampled_from(
+        ["{} toe", "The heel is {}", "Left foot seen. It is {}", "No pain in the {} foot"]
+    ),
+    st.sampled_from(["HPI: {}.\nExam: {}", "Exam: {1} {0}.", "Exam: {1}\nPlan: {0}."]),
+    st.sampled_from(["Feet: skin intact.", "Lungs clear. Extremities: no ulcers."]),
+)
+def test_an_unknown_word_about_the_foot_is_raised_wherever_it_stands(
+    classifier, unknown, clause, layout, examined
+):
+    assert code(layout.format("Doing well", examined + REST), classifier) == "nnn."
+    assert code(layout.format(clause.format(unknown), examined + REST), classifier) == "?nn!"
+
+
+def test_a_danger_in_the_notes_column_is_raised_and_changes_no_label(tmp_path):
+    normal = "Feet: skin intact." + REST
+    cases = [
+        (normal, "Necrotic right heel", "check_the_foot"),
+        (normal, "Toe looks like a prune", "check_the_foot"),
+        (normal, "Úlcera en el talón del pie", "check_the_foot"),
+        ("", "Necrotic right heel", "check_the_foot"),
+        (normal, "Came with her son, who interprets", ""),
+        (normal, "No foot ulcer", ""),
+    ]
+    save_table(tmp_path / "notes.csv", [("text", "notes"), *(case[:2] for case in cases)])
+    written = []
+    score_file(tmp_path / "notes.csv", written.append, SCORER(Clinic()))
+    rows = list(csv.DictReader(written[0].decode().splitlines()))
+    assert [row["next_step"] for row in rows] == [case[2] for case in cases]
+    assert "necrotic" in rows[0]["to_check"]
+    assert rows[0]["structural"] == "normal"
+
+
 PIECES = sorted({piece for text, _want in NOTES for piece in text.split(" ")})
 
 
@@ -114,11 +148,11 @@ def test_a_file_of_notes_gives_the_labels_the_step_and_the_cause(tmp_path):
 
 
 def test_the_window_shows_what_was_not_understood_and_confirms_no_label_for_it(window):
-    window.desk.turn_to("foot")
-    page = window.desk.page
+    window.view.turn_to("foot")
+    page = window.view.page
     page.note.box.insertPlainText("Foot exam: No spread of necrosis." + REST)
     click(page, "Confirm all three as read")
-    assert list(page.answers().confirmed.values()) == [None, Label.NORMAL, Label.NORMAL]
+    assert list(page.result.answers.confirmed.values()) == [None, Label.NORMAL, Label.NORMAL]
     assert "Not understood, so give this label yourself" in shown(page)
     assert page.advice.urgency is Urgency.EMERGENCY
     assert "No spread of necrosis”. The app could not tell" in page.advice.reason

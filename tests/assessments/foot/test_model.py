@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from dvt_desktop.assessments.foot.assess import read_note
 from dvt_desktop.assessments.foot.model.classifier import ARTIFACT, load_classifier
 from dvt_desktop.assessments.foot.questions import Component, Label
-from dvt_desktop.system.artifacts import ModelUnavailable
+from dvt_desktop.core.errors import ModelUnavailable
 
 LETTERS = {Label.NORMAL: "n", Label.ABNORMAL: "a", Label.NOT_ASSESSED: "-"}
 LINES = (Path(__file__).parent / "notes.txt").read_text("utf-8").splitlines()

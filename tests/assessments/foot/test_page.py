@@ -12,14 +12,19 @@ from dvt_desktop.core.answers import Answer
 from dvt_desktop.system.paths import RESOURCES
 from dvt_desktop.widgets.preview import Preview
 from tests.driving import click, pdf_pages, press, shown
+from tests.pages import (
+    come_back,
+    fill,
+    next_patient,
+)
 
 NOTE = "Exam: 🦶 No calluses. Monofilament absent on the left. DP/PT 2+ b/l."
 
 
 @pytest.fixture
 def page(window):
-    window.desk.turn_to("foot")
-    return window.desk.page
+    window.turn_to("foot")
+    return window.view.page
 
 
 def paste(page, text):
@@ -57,7 +62,7 @@ def test_a_label_is_asked_again_when_the_note_comes_to_say_otherwise(page, qtbot
     QTest.keyClick(page.note.box, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
     qtbot.waitUntil(lambda: page.result.meets_measure is True)
     paste(page, NOTE.replace("2+", "absent"))
-    assert list(page.answers().confirmed.values()) == [Label.NORMAL, Label.ABNORMAL, None]
+    assert list(page.result.answers.confirmed.values()) == [Label.NORMAL, Label.ABNORMAL, None]
 
 
 def test_dismissing_one_problem_does_not_dismiss_the_next(page):
@@ -79,28 +84,31 @@ def test_a_spanish_note_is_unsupported_and_can_be_labelled_by_hand(page):
 
 
 def test_without_the_model_the_guideline_still_works(no_model, page):
-    page.fill(page.example())
+    fill(page, page.example())
     assert "Notes cannot be read" in shown(page)
     assert page.advice.headline == "Refer for foot protection"
 
 
-def test_nothing_of_the_last_patient_is_left_or_can_be_undone(page):
+def test_nothing_of_the_last_patient_is_left_or_can_be_undone(page, dialogs):
     empty = shown(page)
     paste(page, "Ulcer on the heel.")
     click(page, "Confirm all three as read")
-    page.fill(None)
+    next_patient(page, dialogs)
     page.note.box.undo()
-    assert (shown(page), page.answers(), page.note.box.extraSelections()) == (empty, Answers(), [])
+    assert (shown(page), page.result.answers, page.note.box.extraSelections()) == (
+        empty,
+        Answers(),
+        [],
+    )
 
 
-def test_a_record_reopens_whole_and_a_return_visit_examines_afresh(page):
-    page.fill(page.example())
-    saved = page.consultation("")
-    page.fill(None)
-    page.reopen(saved, returning=False)
-    assert page.answers() == page.example()
-    page.reopen(saved, returning=True)
-    assert page.answers() == Answers(diabetes=Answer.YES, age=71, sex="male")
+def test_a_record_reopens_whole_and_a_return_visit_examines_afresh(wait, page):
+    fill(page, page.example())
+    page.show_case(page.patient)
+    assert Answers(**page.form.values()) == page.example()
+    wait(timedelta(days=90))
+    come_back(page)
+    assert page.result.answers == Answers(diabetes=Answer.YES, age=71, sex="male")
 
 
 def test_a_file_of_notes_gives_the_compliance_rate(page, dialogs):
@@ -116,9 +124,12 @@ def test_a_file_of_notes_gives_the_compliance_rate(page, dialogs):
     [{"alerts": frozenset({Alert.ULCER})}, {"text": "Heel ulcer.", "active_in_note": Answer.YES}],
 )
 def test_a_return_visit_remembers_the_ulcer_and_the_deformity(page, ulcer):
-    page.fill(replace(page.example(), deformity=Answer.YES, **ulcer))
-    page.reopen(page.consultation(""), returning=True)
-    assert (page.answers().previous_ulcer, page.answers().deformity) == (Answer.YES, Answer.YES)
+    fill(page, replace(page.example(), deformity=Answer.YES, **ulcer))
+    come_back(page)
+    assert (page.result.answers.previous_ulcer, page.result.answers.deformity) == (
+        Answer.YES,
+        Answer.YES,
+    )
     page.form.fields["alerts"].setFocus()
     press("n")
     page.form.fields["structural"].setFocus()
@@ -134,7 +145,7 @@ def test_artery_disease_is_asked_without_diabetes_and_makes_an_ulcer_an_emergenc
 
 
 def test_callus_is_asked_where_it_decides_the_referral(page):
-    page.fill(replace(page.example(), structural=Label.ABNORMAL, deformity=Answer.NO))
+    fill(page, replace(page.example(), structural=Label.ABNORMAL, deformity=Answer.NO))
     assert page.advice is None
     click(page, "Callus: Yes")
     assert "within 2 to 4 weeks" in shown(page)
@@ -145,17 +156,15 @@ def test_callus_is_asked_where_it_decides_the_referral(page):
 )
 def test_a_return_visit_renews_a_review_but_not_a_referral(wait, page, vascular, is_late):
     answers = replace(page.example(), text="", vascular=vascular)
-    page.fill(answers)
-    saved = page.consultation("")
+    fill(page, answers)
     wait(timedelta(weeks=9))
-    page.reopen(saved, returning=True)
-    page.form.set_values(page.write_answers(answers))
-    page.form.changed.emit()
+    come_back(page)
+    fill(page, answers)
     assert ("This was due by" in shown(page)) == is_late
 
 
 def test_the_letter_says_who_which_foot_and_why(page):
-    page.fill(page.example())
+    fill(page, page.example())
     (letter,) = pdf_pages(page.consultation("").documents["referral"])
     assert "Age: 71 · Sex: Male · Affected foot: Left" in letter
     assert "Abnormal sensation. IWGDF category 1" in letter

@@ -114,8 +114,10 @@ def test_each_paper_is_one_page_even_for_a_long_note(classifier, language, paper
     answers = replace(HEALTHY, text=text, active_in_note=NO, vascular=ABNORMAL, **DEFORMED)
     result, visit = assess(answers, classifier), Visit(NOW, NOW)
     advice = advise(result, NOW)
-    documents = [make(result, advice, visit, Clinic()) for make in (patient_sheet, referral)]
-    pages = [pdf_pages(as_pdf(d, paper)) for d in (*documents, report(result, visit, Clinic()))]
+    documents = [
+        make(result, advice, visit, Clinic()) for make in (patient_sheet, referral, report)
+    ]
+    pages = [pdf_pages(as_pdf(document, paper)) for document in documents]
     assert list(map(len, pages)) == [1, 1, 1]
     assert "Ulcer <0 cm on the heel & toe" in pages[-1][0]
 

@@ -3,45 +3,42 @@
 from datetime import timedelta
 
 import pytest
-from msgspec.structs import replace
 
 from dvt_desktop.assessments.inpatient.assess import assess
-from dvt_desktop.assessments.inpatient.questions import DOSE_CHECK, Alert
-from dvt_desktop.assessments.inpatient.wording.advice import advise
-from dvt_desktop.assessments.inpatient.wording.report import report
+from dvt_desktop.assessments.inpatient.questions import Alert
+from dvt_desktop.chart.conditions import BLEEDING_CHECK, Condition
+from dvt_desktop.chart.values import ConditionPresent
 from dvt_desktop.core.anticoagulation import Wait
-from dvt_desktop.core.visit import Clinic, Visit
-from dvt_desktop.documents.text import as_text
+from tests.assessments.dvt.patients import patient as leg
 from tests.assessments.inpatient.examples import HIGH, NO, UNKNOWN, YES, patient
-from tests.driving import click, press, shown, write
-from tests.records.examples import NOON
+from tests.charts import NOON, advice_for_a_row, seen
 
-CLEAR, GIVE = dict.fromkeys(DOSE_CHECK, NO), "Give interim anticoagulation"
+GIVE = "Give interim anticoagulation"
 
 
 def sore_leg(*present, alerts=(), **changes):
-    late = {"ultrasound_wait": Wait.ONE_DAY, "dose_check": CLEAR}
+    late = {"ultrasound_wait": Wait.ONE_DAY}
     return patient(*present, alerts=frozenset({Alert.LEG_SIGNS, *alerts}), **late | changes)
 
 
-def advice_for(answers):
-    return advise(assess(answers, None), NOON, Clinic())
+def gives_a_dose(chart):
+    return bool(chart.advice().doses) or GIVE in chart.says()
 
 
 @pytest.mark.parametrize("wait", [Wait.ONE_DAY, Wait.LONGER])
 def test_a_late_scan_calls_for_a_treatment_dose_in_place_of_prophylaxis(wait):
-    advice = advice_for(sore_leg(ultrasound_wait=wait, drug_advised=True))
-    text = " ".join(advice.actions)
+    chart = seen(sore_leg(ultrasound_wait=wait, drug_advised=True)).checked()
+    advice, text = chart.advice(), chart.says()
     assert text.index("Stop any prophylactic heparin") < text.index(GIVE)
     assert "Apixaban 10 mg twice daily" in advice.doses[0]
     assert advice.due == NOON + timedelta(hours=24)
+    assert "injections to prevent a clot, they will stop" in chart.papers()["patient_sheet"]
 
 
 @pytest.mark.parametrize(
     "answers",
     [
         *(sore_leg(ultrasound_wait=wait) for wait in (None, Wait.FOUR_HOURS)),
-        *(sore_leg(dose_check=CLEAR | {key: given}) for key in CLEAR for given in (YES, UNKNOWN)),
         *(sore_leg(alerts=[alert]) for alert in Alert if alert is not Alert.LEG_SIGNS),
         *map(sore_leg, ("ulcer", "recent_bleeding", "low_platelets", "liver_failure")),
         sore_leg("contraindication"),
@@ -50,52 +47,40 @@ def test_a_late_scan_calls_for_a_treatment_dose_in_place_of_prophylaxis(wait):
         *(sore_leg(age=age) for age in (17, None)),
         sore_leg(gfr=29),
         sore_leg(acute_stroke=YES),
-        sore_leg(risk_elsewhere=YES),
         *(sore_leg(may_be_treated=YES, treated=given) for given in (YES, UNKNOWN)),
     ],
 )
 def test_no_ward_dose_is_advised_beside_a_risk_another_drug_or_an_unanswered_question(answers):
-    advice = advice_for(answers)
-    assert (advice.doses, GIVE in " ".join(advice.actions)) == ((), False)
+    assert not gives_a_dose(seen(answers).checked())
+
+
+@pytest.mark.parametrize("item", sorted(set(BLEEDING_CHECK) - {"gut_cancer"}))
+def test_a_yes_or_a_gap_in_the_charts_bleeding_check_bars_the_wards_dose(item):
+    """A cancer of the gut leaves apixaban, so it is not among these."""
+    unanswered = sore_leg(bleeding_check={"contraindication": NO})
+    assert gives_a_dose(seen(unanswered).checked())
+    if item is not Condition.BLEEDING:  # the ward's alerts have answered that one
+        assert not gives_a_dose(seen(unanswered).checked(unanswered=[item]))
+    assert not gives_a_dose(seen(unanswered).has(item).checked())
 
 
 def test_a_report_that_does_not_know_the_wait_still_raises_the_dose():
-    document = report(assess(sore_leg(ultrasound_wait=None), None), Visit(NOON, NOON), Clinic())
-    assert "consider an interim treatment dose" in " ".join(as_text(document).split())
+    advice = advice_for_a_row("inpatient", assess(sore_leg(ultrasound_wait=None), None))
+    assert "consider an interim treatment dose" in " ".join(advice.actions)
 
 
-def ward(window, answers):
-    window.turn_to("inpatient")
-    window.desk.page.fill(answers)
-    return window.desk.page
+def test_once_the_wards_dose_is_recorded_no_other_is_offered():
+    text = seen(sore_leg(*HIGH)).checked().takes("rivaroxaban").says()
+    assert "Continue rivaroxaban" in text
+    assert (GIVE in text, "pixaban" in text) == (False, False)
 
 
-def test_the_ward_page_asks_the_wait_then_the_bleeding_check_and_records_the_dose(window):
-    page = ward(window, sore_leg(*HIGH, ultrasound_wait=None, dose_check={}, bleeding_check={}))
-    click(page, "How soon can you have the ultrasound result?: Within 24 h")
-    page.focus_first_missing()
-    press("n" * 6)
-    assert GIVE not in shown(page)
-    press("n")
-    assert GIVE in shown(page)
-    write(page.form.fields["interim_drug"].box, "Rivaroxaban 15 mg")
-    assert (GIVE in shown(page), "Apixaban" in shown(page)) == (False, False)
-    assert page.cautions().dose == "Rivaroxaban 15 mg"
-    page.fill(replace(page.answers(), alerts=frozenset()))
-    assert (page.advice, page.result.missing[0].key) == (None, "treated")
+def test_after_an_interim_dose_a_reassessment_asks_before_it_advises_prophylaxis():
+    chart = seen(sore_leg(*HIGH)).checked().later(days=1).fill(patient(*HIGH))
+    assert chart.advice() is None
+    assert chart.review().cases["inpatient"].outlook.missing[0].key == "treated"
 
 
-def test_after_an_interim_dose_a_reassessment_asks_before_it_advises_prophylaxis(window):
-    page = ward(window, sore_leg(*HIGH))
-    page.reopen(page.consultation(""), returning=True)
-    click(page, "Alerts: None of these")
-    assert (page.advice, page.result.missing[0].key) == (None, "treated")
-
-
-def test_a_risk_of_bleeding_on_the_leg_page_bars_the_wards_dose(window):
-    leg = window.desk.page
-    leg.fill(replace(leg.example(), bleeding_check={"low_platelets": YES}))
-    page = ward(window, sore_leg())
-    window.turn_to("dvt")
-    window.turn_to("inpatient")
-    assert page.result.interim == "bleeding_risk"
+def test_a_risk_of_bleeding_on_the_leg_page_bars_the_wards_dose():
+    chart = seen(leg()).add(ConditionPresent(Condition.LOW_PLATELETS), case="dvt")
+    assert not gives_a_dose(chart.fill(sore_leg()).checked())

@@ -7,12 +7,10 @@ from PySide6.QtWidgets import QProgressDialog
 from dvt_desktop.assessments.inpatient.assess import assess
 from dvt_desktop.assessments.inpatient.batch import SCORER
 from dvt_desktop.assessments.inpatient.model import files
-from dvt_desktop.assessments.inpatient.page.page import Page
 from dvt_desktop.assessments.inpatient.page.settings import Card
 from dvt_desktop.assessments.inpatient.questions import Alert
 from dvt_desktop.assessments.inpatient.rules.pathway import Step
 from dvt_desktop.assessments.inpatient.training import experiments
-from dvt_desktop.assessments.inpatient.wording.advice import advise
 from dvt_desktop.assessments.inpatient.wording.model_card import model_card
 from dvt_desktop.assessments.inpatient.wording.patient_sheet import patient_sheet
 from dvt_desktop.assessments.inpatient.wording.report import report
@@ -23,37 +21,36 @@ from dvt_desktop.documents.pdf import as_pdf
 from dvt_desktop.documents.text import as_text
 from dvt_desktop.system import clock
 from dvt_desktop.system.language import use_language
-from dvt_desktop.widgets.carry_over import Offer
+from dvt_desktop.system.settings import Settings, save_settings
 from tests.assessments.inpatient.examples import (
     BLEEDING,
     EXAMPLE,
     FINDINGS,
     HIGH,
-    NO,
     UNKNOWN,
     YES,
     patient,
     train_briefly,
 )
+from tests.charts import advice_for_a_row
 from tests.driving import click, pdf_pages, press, shown
+from tests.pages import (
+    come_back,
+    come_back_from_a_dialog,
+    fill,
+    next_patient,
+    open_page,
+)
 
 PNEUMONIA = "n76\nf" + "nnnn" + "ynnnyn"  # immobile, with an infection: Padua 5
 
 
 @pytest.fixture
-def page(qtbot):
-    page = Page(Clinic())
-    qtbot.addWidget(page)
-    page.get_ready()
-    page.resize(1200, 620)
-    with qtbot.waitActive(page):
-        page.show()
-        page.activateWindow()
-    page.focus_first_missing()
-    return page
+def page(window):
+    return open_page(window, "inpatient")
 
 
-def test_by_keyboard_the_judgement_comes_first_and_the_drug_last(page):
+def test_by_keyboard_the_judgement_comes_first_and_the_drug_last(page, dialogs):
     empty = shown(page)
     press(PNEUMONIA)
     assert "Padua 5" not in shown(page)
@@ -65,54 +62,59 @@ def test_by_keyboard_the_judgement_comes_first_and_the_drug_last(page):
     assert page.advice.headline == "Give anticoagulant prophylaxis"
     assert "IMPROVE 2.5" in shown(page)
     assert "Hospital's model" not in shown(page)
-    page.fill(None)
+    next_patient(page, dialogs)
     assert shown(page) == empty
 
 
 def test_signs_of_embolism_are_an_emergency_at_once_and_no_score_reassures(page):
     click(page, "Signs of pulmonary embolism")
     assert page.advice.urgency is Urgency.EMERGENCY
-    page.fill(patient(alerts=frozenset({Alert.LEG_SIGNS})))
+    fill(page, patient(alerts=frozenset({Alert.LEG_SIGNS})))
     assert "low risk" not in shown(page) + as_text(page.consultation("").documents["report"])
 
 
 def test_a_reassessment_asks_again_what_can_change_and_earns_a_new_date(page, wait):
-    page.fill(patient(*HIGH, "low_platelets"))
-    first = page.consultation("")
+    fill(page, patient(*HIGH, "low_platelets"))
+    first = page.advice
     wait(timedelta(hours=20))
-    page.reopen(first, returning=True)
-    kept = page.answers()
-    assert (page.advice, kept.gfr, kept.bleeding_check["ulcer"]) == (None, None, UNKNOWN)
-    assert (kept.findings["previous_vte"], kept.findings["reduced_mobility"]) == (YES, UNKNOWN)
+    come_back(page)
+    kept = page.result.answers
+    assert (page.advice, kept.gfr, kept.bleeding_check.get("ulcer", UNKNOWN)) == (
+        None,
+        None,
+        UNKNOWN,
+    )
+    assert (kept.findings["previous_vte"], kept.findings.get("reduced_mobility", UNKNOWN)) == (
+        YES,
+        UNKNOWN,
+    )
     page.focus_first_missing()
     press("n" + "ynnnnn" + "y")
     assert page.result.step is Step.MECHANICAL
     assert page.advice.due == first.due + timedelta(hours=20)
 
 
-def reassess(page, keys):
-    page.reopen(page.consultation(""), returning=True)
-    page.focus_first_missing()
-    press(keys)
-
-
-def test_bleeding_comes_back_as_recent_bleeding_and_bars_a_drug(page):
-    page.fill(patient(*HIGH, alerts=frozenset({Alert.BLEEDING})))
-    reassess(page, "n" + "ynnnnn" + "y" + "n" * 7 + "90\nn")
+def test_bleeding_comes_back_as_recent_bleeding_and_bars_a_drug(page, dialogs, wait):
+    fill(page, patient(*HIGH, alerts=frozenset({Alert.BLEEDING})))
+    wait(timedelta(days=1))
+    dialogs.expect("It is over")
+    come_back(page, "n")
+    come_back_from_a_dialog(page)
+    press("ynnnnn" + "y")
     assert page.result.step is Step.MECHANICAL
     assert "Recent bleeding" in page.advice.reason
 
 
 def test_a_reassessment_continues_or_stops_the_drug_and_exports_the_admission(page, wait):
-    page.fill(patient("reduced_mobility", "infection_or_rheumatic", age=76))
+    fill(page, patient("reduced_mobility", "infection_or_rheumatic", age=76))
     admission, first = SCORER.cells(page.consultation("").answers), page.advice
     assert "within 14 hours" in shown(page)
     wait(timedelta(days=2))
-    reassess(page, "n" + "ynnnyn" + "y" + "n" * 8 + "90\nn")
+    come_back(page, "n" + "ynnnyn" + "y" + "n" * 8 + "90\nn")
     assert "Continue it" in shown(page)
     assert "14 hours" not in shown(page)
     assert page.advice.due == first.due + timedelta(days=2)
-    reassess(page, "n" + "nnnnnn" + "n")
+    come_back(page, "n" + "nnnnnn" + "n")
     assert (page.result.padua, page.advice.headline) == (1, "Stop anticoagulant prophylaxis")
     saved = page.consultation("")
     assert "they will stop" in " ".join(as_text(saved.documents["patient_sheet"]).split())
@@ -133,44 +135,43 @@ def test_the_stroke_question_follows_an_mi_or_a_stroke(page):
     assert "Acute stroke" in page.advice.reason
 
 
-def test_pregnancy_and_cancer_follow_the_leg_page_but_its_anticoagulant_does_not(window):
-    leg = window.desk.page
+def test_pregnancy_cancer_and_an_anticoagulant_follow_the_leg_page(window):
+    leg = window.view.page
     for name in ("Alerts: Already anticoagulated", "Active cancer: Yes"):
         click(leg, name)
-    leg.form.fields["alerts"].buttons["pregnant"].click()
-    window.turn_to("inpatient")
-    page = window.desk.page
+    leg.alerts.buttons["pregnant"].click()
+    page = open_page(window, "inpatient")
     click(page, "Nothing new today")
-    assert page.answers().alerts == {Alert.PREGNANT}
-    assert page.answers().bleeding_check["current_cancer"] is YES
-    window.turn_to("dvt")
-    click(leg, "Active cancer: No")
-    window.turn_to("inpatient")
-    assert page.answers().bleeding_check["current_cancer"] is UNKNOWN
+    assert page.result.answers.alerts == {Alert.PREGNANT, Alert.ANTICOAGULATED}
+    assert page.result.answers.bleeding_check["current_cancer"] is YES
 
 
-def test_cancer_carries_over_only_where_the_definitions_allow(page):
-    for theirs, ours in ((NO, UNKNOWN), (YES, YES)):
-        page.carry_in(Offer({"age": 60, "active_cancer": theirs, "previous_vte": YES}))
-        answers = page.answers()
-        assert (answers.age, answers.findings["previous_vte"]) == (60, YES)
-        assert answers.bleeding_check["current_cancer"] is ours
-        assert answers.findings["cancer"] is UNKNOWN
-    page.fill(patient("current_cancer"))
-    assert "active_cancer" not in page.shared_answers()
-    page.fill(patient("cancer"))
-    assert page.shared_answers()["active_cancer"] is YES
+@pytest.mark.parametrize(("theirs", "ours"), [("No", UNKNOWN), ("Yes", YES)])
+def test_cancer_carries_over_only_where_the_definitions_allow(window, theirs, ours):
+    click(window, f"Active cancer: {theirs}")
+    click(window, "Previous DVT: Yes")
+    answers = open_page(window, "inpatient").result.answers
+    assert answers.findings["previous_vte"] is YES
+    assert answers.bleeding_check.get("current_cancer", UNKNOWN) is ours
+    assert answers.findings.get("cancer", UNKNOWN) is UNKNOWN
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("current_cancer", UNKNOWN), ("cancer", YES)])
+def test_only_paduas_cancer_counts_for_wells(window, page, ours, theirs):
+    fill(page, patient(ours))
+    assert open_page(window, "dvt").result.answers.findings.get("cancer", UNKNOWN) is theirs
 
 
 @pytest.mark.parametrize("harm", ["delete", "cut", "alter"])
-def test_a_damaged_model_leaves_the_guideline_working(page, model, harm):
+def test_a_damaged_model_leaves_the_guideline_working(key_store, launch, model, harm):
     options, path = files.install(model), files.bedside_file()
     altered = path.read_bytes().replace(b"true", b"false")
     path.write_bytes(altered if harm == "alter" else b"{")
     if harm == "delete":
         path.unlink()
-    page.use_clinic(Clinic(options={"inpatient": options}))
-    page.fill(patient(*HIGH))
+    save_settings(Settings(clinic=Clinic(options={"inpatient": options})))
+    page = open_page(launch(), "inpatient")
+    fill(page, patient(*HIGH))
     assert (page.result.step, page.result.estimate) == (Step.DRUG, None)
     assert "Padua and IMPROVE still work." in shown(page)
 
@@ -180,8 +181,8 @@ def test_a_model_trained_in_settings_reaches_the_bedside_until_it_is_removed(
 ):
     train_briefly(monkeypatch)
     window.turn_to("inpatient")
-    page = window.desk.page
-    page.fill(patient("ventilation"))
+    page = window.view.page
+    fill(page, patient("ventilation"))
     window.turn_to("settings")
     dialogs.expect(admissions, "Use at the bedside")
     click(window, "Train on a file…")
@@ -235,7 +236,8 @@ def test_the_fullest_report_is_one_page(model, language):
     named = Patient("Example Muñoz", "1", phone="555 0101")
     visit = Visit(now, now, named, "Example", Decision.FOLLOWS, notes="Seen.", allergies="None")
     for answers in (patient(*FINDINGS, *BLEEDING, age=90, gfr=9), patient(*FINDINGS, gfr=9)):
-        document = report(assess(answers, model), visit, clinic)
+        result = assess(answers, model)
+        document = report(result, advice_for_a_row("inpatient", result), visit, clinic)
         assert [len(pdf_pages(as_pdf(document, paper))) for paper in Paper] == [1, 1]
 
 
@@ -246,7 +248,8 @@ def test_the_patient_is_told_of_injections_only_when_they_are_the_plan():
         visit = Visit(now, now, decision=decision)
         results = [replace(assess(patient(*HIGH), None), step=step) for step in Step]
         sheets = {
-            r.step: patient_sheet(r, advise(r, now, Clinic()), visit, Clinic()) for r in results
+            r.step: patient_sheet(r, advice_for_a_row("inpatient", r), visit, Clinic())
+            for r in results
         }
         assert ("WARNING SIGNS" in as_text(sheets[Step.EMERGENCY])) == (
             decision is Decision.DEPARTS

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 from hypothesis import given
@@ -7,10 +7,8 @@ from msgspec.structs import replace
 from dvt_desktop.assessments.inpatient.assess import assess
 from dvt_desktop.assessments.inpatient.questions import Alert, read_gfr
 from dvt_desktop.assessments.inpatient.rules.pathway import Step
-from dvt_desktop.assessments.inpatient.wording.advice import advise
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.patient import Sex
-from dvt_desktop.core.visit import Clinic
 from tests.assessments.inpatient.examples import (
     BLEEDING,
     FINDINGS,
@@ -21,8 +19,8 @@ from tests.assessments.inpatient.examples import (
     any_patient,
     patient,
 )
+from tests.charts import NOON, advice_for_a_row, seen
 
-NOON = datetime(2025, 3, 3, 12, tzinfo=UTC)
 PADUA = {  # ACCP 2012, table 2
     3: ("cancer", "previous_vte", "reduced_mobility", "thrombophilia"),
     2: ("trauma_or_surgery",),
@@ -38,7 +36,7 @@ PADUA = {  # ACCP 2012, table 2
 
 
 def words(answers, model=None):
-    advice = advise(assess(answers, model), NOON, Clinic())
+    advice = advice_for_a_row("inpatient", assess(answers, model))
     return " ".join((advice.headline, advice.reason, *advice.actions, *advice.doses))
 
 
@@ -150,9 +148,7 @@ def test_failing_kidneys_change_the_drug():
 
 
 def test_withholding_a_drug_is_reviewed_the_next_day():
-    assert advise(assess(patient(*HIGH, "ulcer"), None), NOON, Clinic()).due == NOON + timedelta(
-        days=1
-    )
+    assert seen(patient(*HIGH, "ulcer")).advice().due == NOON + timedelta(days=1)
 
 
 def test_a_low_model_takes_nothing_away_and_a_high_one_asks_only_for_a_second_look(model):

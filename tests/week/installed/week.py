@@ -6,8 +6,11 @@ from contextlib import closing, contextmanager
 from unicodedata import normalize
 
 from dvt_desktop import registry
+from dvt_desktop.chart.conditions import BLEEDING_CHECK
 from dvt_desktop.core.language import _
+from dvt_desktop.documents.tasks import kind_text
 from dvt_desktop.records.store import Records
+from dvt_desktop.review.current_patient import CurrentPatient
 from dvt_desktop.system.settings import save_settings
 from scripts.installers.consultation import contents
 from scripts.installers.tools import Failure, run, say
@@ -23,7 +26,7 @@ _PAPERS = {"print": "Print", "patient_sheet": "Patient sheet", "referral": "Refe
 class Week:
     def __init__(self, screen, printer, settings, scale):
         self._screen, self._printer, self._settings, self._scale = screen, printer, settings, scale
-        self.faults, self._stops, self._forms, self._headlines = [], 0, {}, {}
+        self.faults, self._stops, self._forms = [], 0, {}
 
     def move_to(self, computer):
         """This process shares its folder and keyring, to give settings and to read the records."""
@@ -31,9 +34,12 @@ class Week:
         os.environ.update(DVT_DESKTOP_HOME=str(computer.data), DBUS_SESSION_BUS_ADDRESS=bus)
         save_settings(self._settings)
         self.hands = Hands(self._screen, Reader(bus), self._scale)
+        self._pathways = registry.ClinicPathways(self._settings.clinic)
         for kind in registry.KINDS:
-            self._forms[kind] = registry.load(kind, "page.page").Page(self._settings.clinic)
-            self._forms[kind].get_ready()
+            self._forms[kind] = registry.load(kind, "page.page").Page(
+                CurrentPatient(self._pathways)
+            )
+            self._forms[kind].get_ready(registry.load(kind, "wording.papers"))
 
     def check(self, holds, claim):
         """Notes a fault and goes on, so that one run shows them all."""
@@ -142,14 +148,14 @@ class Week:
         self.hands.write("Patient's name", f"{name}\t{number}\t\t{phone}\n")
 
     def _choose(self, page, story, kind):
-        """Of one patient's cases, each is known by its last headline."""
+        """Each of one patient's cases is known by the name of its assessment."""
         self.hands.push(page)
         self.hands.find(_(page), "table")
         cells = [c for c in self.hands.reader.controls() if c.role == "cell"]
         rows = [at for at, cell in enumerate(cells) if cell.name.startswith(story.name)]
         if len(rows) > 1:
-            headline = self._headlines[story, kind]
-            rows = [at for at in rows if any(headline in c.name for c in cells[at + 1 : at + 3])]
+            title = kind_text(kind)
+            rows = [at for at in rows if any(title in c.name for c in cells[at + 1 : at + 3])]
         if len(rows) != 1:
             raise Failure(f"FAILED: {page} has {len(rows)} such rows for {story.called}")
         self.hands.click(cells[rows[0]])
@@ -172,9 +178,31 @@ class Week:
             self.hands.find(_("Confirm all three as read"), "push button")
             self.hands.press("Tab")
         self.hands.fill_in(fields, answers, visit.brief)
+        if not visit.brief and _("Bleeding check").upper() in self.hands.labels().splitlines():
+            self._do_the_check(visit.check)
+        self._treat(visit, stop)
         self.look(stop)
         shown = self.hands.labels()
         self._seen.append((story, visit, shown, self._hand_over(story, visit, stop)))
+
+    def _do_the_check(self, condition):
+        if condition:
+            self.hands.push(f"{_('Bleeding check')}: {_(BLEEDING_CHECK[condition].label)}")
+        none = _("None of the others") if condition else _("None of these")
+        self.hands.push(f"{_('Bleeding check')}: {none}")
+        for names in ("Allergies", "Medicines"):
+            self.hands.write(names, "n\n")
+
+    def _treat(self, visit, stop):
+        if visit.dose:
+            self.hands.push("Record a dose…")
+            self.hands.find(_("Record a dose"), "dialog")
+            self.hands.type(_(visit.dose.lower()))
+            self._agree(f"{stop} dose", "Record")
+            self.hands.find(_("Record another drug…"), "push button")
+        if visit.stops:
+            self.hands.push(_("Record that {drug} has stopped").format(drug=_("apixaban")))
+            self._agree(f"{stop} stop", "It has stopped")
 
     def _park(self, story, visit):
         self._clear_desk("Park")
@@ -229,11 +257,10 @@ class Week:
 
     def _check_the_books(self):
         """The screen shows a headline and no step, so the saved record has to join the two."""
-        with closing(Records()) as books:
+        with closing(Records(pathways=lambda: self._pathways)) as books:
             for story, visit, shown, report in self._seen:
                 (record,) = [r for r in books.search(story.name) if r.kind == visit.kind]
-                step = books.latest(record.id).visit.advised_step
-                headline = self._headlines[story, visit.kind] = record.next_step
+                step, headline = record.last_advice.step, record.last_advice.headline
                 self.check(step == visit.step, f"{story.called}'s step is {visit.step}")
                 self.check(headline and headline in shown, f"the screen showed “{headline}”")
                 if report:

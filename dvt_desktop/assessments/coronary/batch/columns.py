@@ -2,9 +2,11 @@
 
 from dvt_desktop.assessments.coronary import questions
 from dvt_desktop.assessments.coronary.questions import Alert, Result, Symptom
+from dvt_desktop.tables import signs
 from dvt_desktop.tables.alerts import EMBOLISM_SIGNS, alerts_column
 from dvt_desktop.tables.cells import NEGATIVE, POSITIVE, choice, with_value_labels
-from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, yes_no
+from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, with_signs, yes_no
+from dvt_desktop.tables.signs import Sign
 
 _NAMES = {
     "worse_on_exertion": "empeora con el esfuerzo",
@@ -60,7 +62,31 @@ _ALERT_SPELLINGS = {
     Alert.NEW_ANGINA: "new_angina|angina nueva",
 }
 
-COLUMNS = with_labels(
+_SIGNS: dict[str, tuple[Sign, ...]] = {
+    "known_cad": (
+        Sign(
+            "MI|AMI|IAM|STEMI|NSTEMI|infarct*|infarto|heart attack|CABG|PCI|stent*"
+            "|IHD|angioplast*|revasculari*"
+            "|prior CAD|prev* CAD|history CAD|ischaemic heart|ischemic heart"
+        ),
+    ),
+    "stroke": (Sign("CVA|cerebrovascular"),),
+    "peripheral_disease": (Sign("PVD|claudica*"),),
+    "diabetes": (Sign("diabetic*|T2DM|T1DM|IDDM|NIDDM"),),
+    "smoking": (Sign("tobacco|tabaco|cigarette*"),),
+    "dyslipidemia": (Sign("hyperlipid*|hypercholesterol*|hipercolesterol*"),),
+    "kidney_failure": (Sign("dialysis|diálisis|ESRD|renal failure"),),
+    "scintigraphy": (
+        Sign("MIBI|sestamibi|thallium|talio|nuclear|myoview|MPI|MPS", answer="abnormal"),
+    ),
+    "treadmill": (Sign("Bruce|EST|ETT|TMT|ergometry", answer="abnormal"),),
+    "stress_echo": (Sign("dobutamin*|DSE", answer="abnormal"),),
+    Alert.UNWELL: signs.LOW_PRESSURE,
+    Alert.ACUTE_ECG: (Sign("ST elevation|new LBBB"),),
+    Alert.REST_PAIN: (Sign("unstable angina|angina inestable|rest* angina"),),
+    Alert.TEARING_PAIN: (Sign("dissection|disección"),),
+}
+_COLUMNS = with_labels(
     questions,
     AGE,
     SEX,
@@ -74,3 +100,4 @@ COLUMNS = with_labels(
     *(yes_no(question.key, _NAMES[question.key]) for question in questions.PAIN),
     yes_no("physician", "médico|sospecha del médico|sospecha clínica"),
 )
+COLUMNS = with_signs(_SIGNS, _COLUMNS)

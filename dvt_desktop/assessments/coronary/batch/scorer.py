@@ -9,7 +9,10 @@ from dvt_desktop.assessments.coronary.batch.columns import COLUMNS
 from dvt_desktop.assessments.coronary.model import load_map
 from dvt_desktop.assessments.coronary.questions import Answers
 from dvt_desktop.assessments.coronary.rules import pathway
+from dvt_desktop.assessments.coronary.wording.advice import advise
+from dvt_desktop.assessments.coronary.wording.report import report
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.document import Block, Document
 from dvt_desktop.core.patient import CHILD
 from dvt_desktop.core.visit import Clinic, Visit
@@ -26,6 +29,10 @@ class CoronaryScorer(Scorer):
     def __init__(self, clinic: Clinic, files: Mapping[str, Path] | None = None) -> None:
         super().__init__(clinic, files)
         self.map = self.load_model(load_map)
+
+    @classmethod
+    def answers(cls, row: Row, laboratory: Laboratory) -> Answers:
+        return Answers.from_values(row.values)
 
     def score(self, row: Row) -> Sequence[Cell]:
         answers = Answers.from_values(row.values)
@@ -44,10 +51,8 @@ class CoronaryScorer(Scorer):
         return score, system, pretest, result.marburg, result.plan.step, lacks or None, not_scored
 
     def report(self, row: Row, visit: Visit) -> Document:
-        from dvt_desktop.assessments.coronary.wording.report import report
-
         result = assess(Answers.from_values(row.values), self.map)
-        return report(result, self.map, visit, self.clinic)
+        return report(result, self.map, advise(result, visit.advised_at), visit, self.clinic)
 
     def validate(self, cases: Cases) -> Sequence[Block]:
         from dvt_desktop.assessments.coronary.batch.validation import validation_blocks

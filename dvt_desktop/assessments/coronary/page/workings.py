@@ -6,7 +6,6 @@ from dvt_desktop.assessments.coronary.assess import Assessment
 from dvt_desktop.assessments.coronary.model import CognitiveMap
 from dvt_desktop.assessments.coronary.page.map_view import MapView
 from dvt_desktop.assessments.coronary.wording import findings
-from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.language import _
 from dvt_desktop.widgets.basics import column, frame, heading, label, row, show_text
 
@@ -44,13 +43,7 @@ class Workings(QFrame):
             layout.insertWidget(0, label(f"{fault} {advice}", "problem"))
 
     def show_for(self, assessment: Assessment) -> None:
-        """Nothing shows before the physician's own judgement, which it would sway."""
-        answers = assessment.answers
-        known = (
-            assessment.scores_apply
-            and answers.physician is not Answer.UNKNOWN
-            and None not in (answers.alerts, answers.age, answers.sex, answers.symptom)
-        )
+        answers, known = assessment.answers, assessment.shows_scores
         self.setVisible(known or self._map is None)
         self._tables.setVisible(known)
         self.pretest.setText(findings.pretest_text(assessment) if known else "")

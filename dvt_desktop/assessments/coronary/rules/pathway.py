@@ -8,6 +8,7 @@ from msgspec import Struct
 from dvt_desktop.assessments.coronary import questions
 from dvt_desktop.assessments.coronary.questions import Alert, Answers, Result, Symptom
 from dvt_desktop.assessments.coronary.rules import marburg, pretest
+from dvt_desktop.core.advice import Urgency
 from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.dates import end_of_day
 from dvt_desktop.core.patient import is_child
@@ -117,6 +118,14 @@ def make_plan(answers: Answers, percent: int | None, points: int | None) -> Plan
 
 def normal_stress_tests(answers: Answers) -> list[Question]:
     return [test for test in answers.tests_with(Result.NORMAL) if test in questions.STRESS_TESTS]
+
+
+def urgency(step: Step | None) -> Urgency:
+    if step is Step.EMERGENCY:
+        return Urgency.EMERGENCY
+    if step is Step.SAME_DAY:
+        return Urgency.TODAY
+    return Urgency.ROUTINE if step is Step.UNLIKELY else Urgency.TEST
 
 
 def deadline(step: Step, advised_at: datetime) -> datetime | None:

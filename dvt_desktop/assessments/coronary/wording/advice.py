@@ -4,17 +4,16 @@ from datetime import datetime
 
 from dvt_desktop.assessments.coronary import questions
 from dvt_desktop.assessments.coronary.assess import Assessment
-from dvt_desktop.assessments.coronary.questions import Alert, Result, Symptom
+from dvt_desktop.assessments.coronary.questions import Result, Symptom
 from dvt_desktop.assessments.coronary.rules import pathway
+from dvt_desktop.assessments.coronary.rules.aspirin import Aspirin, aspirin_in_an_emergency
 from dvt_desktop.assessments.coronary.rules.pathway import Ground, Step
-from dvt_desktop.assessments.coronary.wording.findings import listed
-from dvt_desktop.core.advice import Advice, Urgency
+from dvt_desktop.assessments.coronary.wording.findings import dose_given, listed
+from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import dose_text
 from dvt_desktop.core.dates import weekday_text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import is_child
-from dvt_desktop.documents.dosing import dose_already_given
 from dvt_desktop.documents.parts import alert_labels
 
 HEADLINES = {
@@ -27,11 +26,6 @@ HEADLINES = {
     Step.NO_TABLE: N_("The tables do not apply: judge clinically"),
     Step.ECG: N_("Record a resting ECG today"),
     Step.UNLIKELY: N_("Coronary disease unlikely"),
-}
-_URGENCIES = {
-    Step.EMERGENCY: Urgency.EMERGENCY,
-    Step.SAME_DAY: Urgency.TODAY,
-    Step.UNLIKELY: Urgency.ROUTINE,
 }
 _GROUNDS = {
     Ground.ALERT: "{alerts}.",
@@ -51,6 +45,18 @@ _GROUNDS = {
     Ground.NO_SYMPTOMS: N_("They are for patients with symptoms, and cannot exclude disease."),
     Ground.LOW: N_("The ESC pretest probability is 5% or less, and nothing entered overrules it."),
 }
+_ASPIRIN = {
+    Aspirin.GIVE: N_(
+        "For a suspected acute coronary syndrome, give aspirin by your protocol, unless "
+        "it has been given, or there is allergy, bleeding or a possible aortic dissection."
+    ),
+    Aspirin.MAY_BE_A_DISSECTION: N_(
+        "Give no aspirin or anticoagulant: this may be an aortic dissection."
+    ),
+    Aspirin.BARRED: N_(
+        "Give no aspirin: the chart shows bleeding, or an allergy to it or to a similar drug."
+    ),
+}
 
 
 def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
@@ -60,11 +66,12 @@ def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
         return None
     due = pathway.deadline(step, advised_at)
     actions = _actions(assessment, step, weekday_text(due) if due else "")
-    urgency = _URGENCIES.get(step, Urgency.TEST)
+    urgency = pathway.urgency(step)
     headline = _(HEADLINES[step])
     if step is Step.CONSIDER_TEST and pathway.normal_stress_tests(assessment.answers):
         headline = _("Consider whether more testing is needed")
-    given = dose_already_given(dose_text(assessment.answers))
+    dose = dose_given(assessment.answers)
+    given = [_("Dose already given: {dose}.").format(dose=dose)] if dose else []
     return Advice(urgency, headline, _reason(assessment), (*given, *actions), due=due)
 
 
@@ -126,21 +133,12 @@ def _actions(assessment: Assessment, step: Step, day: str) -> list[str]:
 
 
 def _emergency(assessment: Assessment) -> list[str]:
-    alerts = assessment.answers.alerts or frozenset()
-    actions = [
+    aspirin = aspirin_in_an_emergency(assessment.answers)
+    return [
         _("Do not wait for a score or a test."),
         _("Stay with the patient. Record an ECG if that causes no delay."),
+        *([_(_ASPIRIN[aspirin])] if aspirin else []),
     ]
-    if Alert.TEARING_PAIN in alerts:
-        actions.append(_("Give no aspirin or anticoagulant: this may be an aortic dissection."))
-    elif alerts != {Alert.EMBOLISM_SIGNS}:
-        actions.append(
-            _(
-                "For a suspected acute coronary syndrome, give aspirin by your protocol, unless "
-                "it has been given, or there is allergy, bleeding or a possible aortic dissection."
-            )
-        )
-    return actions[:2] if is_child(assessment.answers.age) else actions
 
 
 def _own_actions(assessment: Assessment, step: Step, day: str) -> list[str]:

@@ -147,3 +147,7 @@ def marburg_working(assessment: Assessment) -> str:
 def _outranked(answers: Answers) -> bool:
     known = answers.answered((questions.KNOWN_CAD,), Answer.YES)
     return bool(known or answers.tests_with(questions.Result.ABNORMAL))
+
+
+def dose_given(answers: Answers) -> str:
+    return ", ".join(filter(None, (answers.interim_drug, answers.interim_time)))

@@ -3,9 +3,9 @@
 from dvt_desktop.assessments.coronary.model import CognitiveMap, load_map
 from dvt_desktop.assessments.coronary.wording import findings
 from dvt_desktop.core.document import Block, Bullets, Callout, Document, Heading, Text
+from dvt_desktop.core.errors import ModelUnavailable
 from dvt_desktop.core.language import _
 from dvt_desktop.documents.measured import measured_blocks
-from dvt_desktop.system.artifacts import ModelUnavailable
 
 MEASURED = "hospitals"
 

@@ -54,7 +54,7 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
         checked=_("We checked you for signs of heart disease."),
         found=found,
         steps=[next_step.format(day=weekday_text(advice.due) if advice.due else "")],
-        at_home=_warning_signs(symptoms_present(assessment.answers), clinic),
+        at_home=_warning_signs(symptoms_present(assessment.answers) | visit.chart.symptoms, clinic),
     )
 
 

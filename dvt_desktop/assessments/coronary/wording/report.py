@@ -7,10 +7,8 @@ from dvt_desktop.assessments.coronary.questions import Answers
 from dvt_desktop.assessments.coronary.rules import marburg
 from dvt_desktop.assessments.coronary.rules.pathway import Step
 from dvt_desktop.assessments.coronary.wording import findings
-from dvt_desktop.assessments.coronary.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import ANSWER_LABELS, Answer
-from dvt_desktop.core.anticoagulation import dose_text
 from dvt_desktop.core.document import Block, Document, Facts, Heading, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
@@ -21,11 +19,14 @@ _STRONGEST = 4
 
 
 def report(
-    assessment: Assessment, cognitive_map: CognitiveMap | None, visit: Visit, clinic: Clinic
+    assessment: Assessment,
+    cognitive_map: CognitiveMap | None,
+    advice: Advice | None,
+    visit: Visit,
+    clinic: Clinic,
 ) -> Document:
-    advice = advise(assessment, visit.advised_at)
     blocks: list[Block] = [
-        parts.do_now(advice, visit) if advice else parts.no_advice(assessment.plan.missing),
+        parts.advice_box(advice, visit) if advice else parts.no_advice_box(assessment.plan.missing),
         *_answers(assessment.answers),
         *_scores(assessment),
         *_map(assessment, cognitive_map),
@@ -45,7 +46,9 @@ def referral(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clini
     else:
         request = _("Cardiology opinion on possible or known coronary disease")
     blocks = [*_answers(assessment.answers), *_scores(assessment)]
-    return referral_letter(request, advice, blocks, dose_text(assessment.answers), visit, clinic)
+    return referral_letter(
+        request, advice, blocks, visit, clinic, findings.dose_given(assessment.answers)
+    )
 
 
 def _answers(answers: Answers) -> list[Block]:

@@ -4,9 +4,11 @@ from functools import cache
 from operator import itemgetter
 
 from dvt_desktop.assessments.dvt import questions
-from dvt_desktop.assessments.dvt.questions import Alert, Answers, Leg, Scan
+from dvt_desktop.assessments.dvt.questions import Alert, Answers, Leg
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.d_dimer import Laboratory
+from dvt_desktop.core.scans import SCAN_LABELS, Scan
+from dvt_desktop.tables import signs
 from dvt_desktop.tables.alerts import (
     ANTICOAGULATED,
     EMBOLISM_SIGNS,
@@ -15,9 +17,10 @@ from dvt_desktop.tables.alerts import (
     alerts_column,
 )
 from dvt_desktop.tables.cells import INCONCLUSIVE, NEGATIVE, POSITIVE, choice, with_value_labels
-from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, yes_no
+from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, with_signs, yes_no
 from dvt_desktop.tables.d_dimer import D_DIMER_COLUMNS, d_dimer_of
 from dvt_desktop.tables.reading import Row
+from dvt_desktop.tables.signs import Sign, at_least, under
 
 _FINDING_NAMES = {
     "cancer": "active cancer|cáncer activo",
@@ -63,10 +66,27 @@ _read_scan = choice(
             Scan.SUPERFICIAL: "superficial",
             Scan.INCONCLUSIVE: INCONCLUSIVE,
         },
-        questions.SCAN_LABELS,
+        SCAN_LABELS,
     )
 )
-COLUMNS = with_labels(
+_SIGNS: dict[str, tuple[Sign, ...]] = {
+    "cancer": (signs.CANCER,),
+    "immobilization": (Sign("plaster|cast|paralysis|paresis|yeso|parálisis"),),
+    "surgery": (signs.SURGERY, Sign("bedridden|bedbound|encamad*")),
+    "previous_dvt": (signs.PREVIOUS_CLOT,),
+    "calf_swollen": (at_least(3, "calf diff*|circumference diff*|diferencia pantorrilla*"),),
+    Alert.EMBOLISM_SIGNS: (
+        Sign(
+            "dyspn*|disnea|breathless*|short* breath|SOB|chest pain|dolor torácico"
+            "|haemoptysis|hemoptysis|hemoptisis"
+        ),
+        signs.FAINT,
+        *signs.LOW_PRESSURE,
+        under(91, signs.SATURATION),
+    ),
+    Alert.LIMB_THREAT: (Sign("phlegmasia|flegmasia|limb isch*|gangren*|compartment syndrome"),),
+}
+_COLUMNS = with_labels(
     questions,
     AGE,
     SEX,
@@ -89,6 +109,7 @@ COLUMNS = with_labels(
         hints="rescan",
     ),
 )
+COLUMNS = with_signs(_SIGNS, _COLUMNS)
 _WELLS_KEYS = tuple(item.key for item in questions.WELLS_ITEMS)
 _wells_answers = itemgetter(*_WELLS_KEYS)
 

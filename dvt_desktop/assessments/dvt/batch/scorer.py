@@ -7,12 +7,17 @@ from typing import Any
 from dvt_desktop.assessments.dvt.assess import assess
 from dvt_desktop.assessments.dvt.batch.columns import COLUMNS, read_answers
 from dvt_desktop.assessments.dvt.model import load_network
+from dvt_desktop.assessments.dvt.outlook import outlook
 from dvt_desktop.assessments.dvt.questions import REPEAT_ULTRASOUND, ULTRASOUND, Answers
 from dvt_desktop.assessments.dvt.rules import pathway
 from dvt_desktop.assessments.dvt.rules.pathway import Step
+from dvt_desktop.assessments.dvt.wording import papers
+from dvt_desktop.assessments.dvt.wording.report import report
+from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.document import Block, Document
 from dvt_desktop.core.patient import why_not_scored
 from dvt_desktop.core.visit import Clinic, Visit
+from dvt_desktop.documents.do_now import advice_without_a_chart
 from dvt_desktop.tables.cases import Cases
 from dvt_desktop.tables.d_dimer import d_dimer_cells
 from dvt_desktop.tables.reading import Row
@@ -32,6 +37,10 @@ class DvtScorer(Scorer):
     def cells(cls, answers: Mapping[str, Any]) -> dict[str, Cell]:
         return super().cells(answers) | d_dimer_cells(answers)
 
+    @classmethod
+    def answers(cls, row: Row, laboratory: Laboratory) -> Answers:
+        return read_answers(row, laboratory)
+
     def score(self, row: Row) -> Sequence[Cell]:
         laboratory = self.clinic.laboratory
         answers = read_answers(row, laboratory)
@@ -46,11 +55,12 @@ class DvtScorer(Scorer):
         return result.wells, probability, system, result.agreement, result.step, not_scored
 
     def report(self, row: Row, visit: Visit) -> Document:
-        from dvt_desktop.assessments.dvt.wording.report import report
-
         laboratory = self.clinic.laboratory
         result = assess(read_answers(row, laboratory), self.network, laboratory)
-        return report(result, self.network, visit, self.clinic)
+        advice = advice_without_a_chart(
+            result, outlook(result), papers.advice, visit.advised_at, self.clinic
+        )
+        return report(result, self.network, advice, visit, self.clinic)
 
     def validate(self, cases: Cases) -> Sequence[Block]:
         from dvt_desktop.assessments.dvt.batch.validation import validation_blocks

@@ -5,9 +5,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from dvt_desktop.assessments.dvt.assess import Assessment
 from dvt_desktop.assessments.dvt.model import Network
-from dvt_desktop.assessments.dvt.rules.agreement import AGREEMENT
 from dvt_desktop.assessments.dvt.wording import findings
-from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.language import _
 from dvt_desktop.core.numbers import percent_text
 from dvt_desktop.widgets.basics import Folding, column, frame, heading, label, row, set_look
@@ -43,8 +41,8 @@ class Workings(QFrame):
             grid.setColumnStretch(1 + positive, 1)
         for suspects, text in enumerate((_("You: no"), _("You: yes"))):
             grid.addWidget(label(text, "small", wrap=False), 1 + suspects, 0)
-        self.cells = {agreement: label(look="cell") for agreement in AGREEMENT.values()}
-        for (suspects, positive), agreement in AGREEMENT.items():
+        self.cells = {agreement: label(look="cell") for agreement in findings.AGREEMENT_LABELS}
+        for (suspects, positive), agreement in findings.GRID:
             grid.addWidget(self.cells[agreement], 1 + suspects, 1 + positive)
         self.grid_heading = label(look="heading")
         self._grid = frame(column(self.grid_heading, grid, gap=1), "", (0, 0, 0, 0))
@@ -57,10 +55,7 @@ class Workings(QFrame):
             layout.insertWidget(0, label(f"{fault} {advice}", "problem"))
 
     def show_for(self, assessment: Assessment) -> None:
-        """Nothing shows before the physician's own judgement, which it would sway."""
-        wells, present = assessment.wells, assessment.present
-        judged = assessment.answers.physician is not Answer.UNKNOWN
-        known = judged and assessment.answers.alerts is not None and wells is not None
+        wells, present, known = assessment.wells, assessment.present, assessment.shows_scores
         self.setVisible(known or self._network is None)
         self._estimate.setVisible(known and self._network is not None)
         self._grid.setVisible(known and assessment.agreement is not None)

@@ -3,18 +3,18 @@
 from enum import StrEnum
 from functools import cache
 
-from dvt_desktop.assessments.dvt.questions import Alert, Answers, Leg, Scan
+from dvt_desktop.assessments.dvt.questions import Alert, Answers, Leg
 from dvt_desktop.assessments.dvt.rules.agreement import Agreement
 from dvt_desktop.assessments.dvt.rules.wells import LIKELY_FROM
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.d_dimer_reading import DDimerReading, Reading, read_d_dimer
 from dvt_desktop.core.patient import is_child
+from dvt_desktop.core.scans import UNCLEAR_SCANS, Scan
 
 EMERGENCY_ALERTS = frozenset({Alert.EMBOLISM_SIGNS, Alert.LIMB_THREAT})
 # Community pathways, and the studies behind Wells, leave these patients out.
 SPECIALIST_ALERTS = frozenset({Alert.PREGNANT, Alert.ANTICOAGULATED})
-UNCLEAR_SCANS = frozenset({Scan.CALF, Scan.SUPERFICIAL, Scan.INCONCLUSIVE})
 
 
 class Step(StrEnum):
@@ -60,6 +60,10 @@ def step_before_scores(answers: Answers) -> Step | None:
     return None if UNCLEAR_SCANS.isdisjoint(scans) else Step.REFER
 
 
+def shows_a_dvt(answers: Answers) -> bool:
+    return Scan.POSITIVE in (answers.ultrasound, answers.repeat_ultrasound)
+
+
 def has_a_lesser_clot(answers: Answers) -> bool:
     scans = {answers.ultrasound, answers.repeat_ultrasound}
     return Scan.POSITIVE not in scans and not scans.isdisjoint({Scan.CALF, Scan.SUPERFICIAL})
@@ -103,10 +107,7 @@ def count_d_dimer(
     if answers.d_dimer is None:
         return None
     age = answers.age if may_adjust else None
-    # A yes/no kit never rules out: NG158 1.1.12 to 1.1.14 ask for a fully quantitative test.
-    return read_d_dimer(
-        answers.d_dimer, answers.dosed_before_d_dimer, laboratory, age, trust_bedside=False
-    )
+    return read_d_dimer(answers.d_dimer, answers.dosed_before_d_dimer, laboratory, age)
 
 
 def step_from_scores(

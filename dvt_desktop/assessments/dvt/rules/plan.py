@@ -1,37 +1,35 @@
 """Around the next step: how soon, whether to anticoagulate meanwhile, and when to stop."""
 
 from datetime import date, datetime, timedelta
-from enum import StrEnum
 
 from msgspec import Struct
 
-from dvt_desktop.assessments.dvt.questions import ULTRASOUND_WAIT, Answers, Scan
+from dvt_desktop.assessments.dvt.questions import Answers
 from dvt_desktop.assessments.dvt.rules.pathway import ScanFirst, Step
+from dvt_desktop.core.advice import Urgency
 from dvt_desktop.core.answers import Answer, Question
-from dvt_desktop.core.anticoagulation import D_DIMER_WAIT, Bleeding, Wait, check_bleeding
+from dvt_desktop.core.anticoagulation import (
+    D_DIMER_WAIT,
+    ULTRASOUND_WAIT,
+    Need,
+    Wait,
+    need_while_waiting,
+)
 from dvt_desktop.core.d_dimer_reading import Reading
 from dvt_desktop.core.dates import end_of_day
+from dvt_desktop.core.scans import Scan
 
 # NICE NG158, section 1.1.
 _HOURS = {None: 4, Wait.FOUR_HOURS: 4, Wait.ONE_DAY: 24}
-_REPEAT_DAYS = (6, 8)
-_OLDEST_SCAN = timedelta(days=30)  # before the first visit; an assumption
+REPEAT_DAYS = (6, 8)
 _REVIEW_HOURS = 48  # assumption
-
-
-class Dosing(StrEnum):
-    NONE = "none"
-    PHYSICIAN_CHOOSES = "physician_chooses"  # only an addition of the app's calls for the scan
-    INTERIM = "interim"
-    TREATMENT = "treatment"
 
 
 class Plan(Struct, frozen=True):
     wait_question: Question | None
     wait: Wait | None
-    dosing: Dosing
-    bleeding: Bleeding | None  # None where no dose is in question
-    stop_interim: bool
+    need: Need
+    urgency: Urgency
     review: bool  # ruled out against the physician's suspicion
     grid_superseded: bool
 
@@ -48,35 +46,41 @@ def make_plan(
         Step.REPEAT_ULTRASOUND,
     )
 
-    dosed = bool(answers.interim_drug or answers.interim_time)
-    if negative_scan and dosed:
+    if negative_scan and answers.is_dosed:
         question = wait = None  # a new sample could not rule out, so it is worth no trip
-    awaited = question is not None and wait is not Wait.LONGER and not negative_scan
 
     if step is Step.TREAT:
-        dosing = Dosing.TREATMENT
-    elif not (awaited and (dosed or wait is Wait.ONE_DAY)):
-        dosing = Dosing.NONE
-    elif step is Step.D_DIMER or ScanFirst.WELLS in scan_first:
-        dosing = Dosing.INTERIM
-    elif d_dimer in (None, Reading.NEGATIVE):
-        dosing = Dosing.PHYSICIAN_CHOOSES
+        need = Need.TREATMENT
+    elif step in (Step.EMERGENCY, Step.REFER):
+        need = Need.REFERRED
+    elif negative_scan or step is Step.RULED_OUT:
+        need = Need.CLEARED
     else:
-        dosing = Dosing.INTERIM
+        is_an_addition = step is Step.ULTRASOUND and ScanFirst.WELLS not in scan_first
+        need = need_while_waiting(
+            wait, not is_an_addition or d_dimer not in (None, Reading.NEGATIVE)
+        )
 
     before_tests = question is not None and d_dimer is None and answers.ultrasound is None
     return Plan(
         wait_question=question,
         wait=wait,
-        dosing=dosing,
-        bleeding=None
-        if dosing is Dosing.NONE
-        else check_bleeding(answers.bleeding_check, answers.sex),
-        stop_interim=negative_scan or step is Step.RULED_OUT,
+        need=need,
+        urgency=_urgency(answers, step, wait),
         review=step is Step.RULED_OUT and answers.physician is Answer.YES,
         # "No treatment expected" may not stand beside an interim dose or a trip to hospital.
-        grid_superseded=not before_tests or dosed or wait in (Wait.ONE_DAY, Wait.LONGER),
+        grid_superseded=not before_tests or answers.is_dosed or wait in (Wait.ONE_DAY, Wait.LONGER),
     )
+
+
+def _urgency(answers: Answers, step: Step, wait: Wait | None) -> Urgency:
+    if step is Step.EMERGENCY:
+        return Urgency.EMERGENCY
+    if step is Step.TREAT and answers.is_treated:
+        return Urgency.TEST
+    if step in (Step.REFER, Step.TREAT) or wait is Wait.LONGER:
+        return Urgency.TODAY
+    return Urgency.ROUTINE if step is Step.RULED_OUT else Urgency.TEST
 
 
 def scan_day(answers: Answers, advised_at: datetime) -> date:
@@ -86,13 +90,15 @@ def scan_day(answers: Answers, advised_at: datetime) -> date:
 
 def repeat_window(answers: Answers, advised_at: datetime) -> tuple[date, date]:
     scanned = scan_day(answers, advised_at)
-    return scanned + timedelta(_REPEAT_DAYS[0]), scanned + timedelta(_REPEAT_DAYS[1])
+    return scanned + timedelta(REPEAT_DAYS[0]), scanned + timedelta(REPEAT_DAYS[1])
 
 
 def deadline(answers: Answers, step: Step, plan: Plan, advised_at: datetime) -> datetime | None:
     """When the step is overdue. None when nothing is outstanding."""
     if step is Step.EMERGENCY:
         return advised_at
+    if step is Step.TREAT and answers.is_treated:
+        return None  # from here on, the tasks are the drug's
     if step in (Step.REFER, Step.TREAT) or plan.wait is Wait.LONGER:
         return end_of_day(advised_at)
     if step is Step.REPEAT_ULTRASOUND:
@@ -101,23 +107,3 @@ def deadline(answers: Answers, step: Step, plan: Plan, advised_at: datetime) -> 
     if step is Step.RULED_OUT:
         return advised_at + timedelta(hours=_REVIEW_HOURS) if plan.review else None
     return advised_at + timedelta(hours=_HOURS[plan.wait])
-
-
-class Doubt(StrEnum):
-    OLD_SCAN = "old_scan"
-    REPEAT_ALONE = "repeat_alone"
-    EARLY_REPEAT = "early_repeat"
-
-
-def doubt_about_scans(answers: Answers, first_seen: date, today: date) -> Doubt | None:
-    """A slip that could pass for a negative repeat scan, or move its date. A clot outranks it."""
-    if {answers.ultrasound, answers.repeat_ultrasound} - {None, Scan.NEGATIVE}:
-        return None
-    scanned = answers.ultrasound_day or first_seen
-    if scanned < first_seen - _OLDEST_SCAN:
-        return Doubt.OLD_SCAN
-    if answers.repeat_ultrasound and not answers.ultrasound:
-        return Doubt.REPEAT_ALONE
-    if answers.repeat_ultrasound and today < scanned + timedelta(_REPEAT_DAYS[0]):
-        return Doubt.EARLY_REPEAT
-    return None

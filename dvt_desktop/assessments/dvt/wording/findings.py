@@ -3,7 +3,7 @@
 from dvt_desktop.assessments.dvt import questions
 from dvt_desktop.assessments.dvt.assess import Assessment
 from dvt_desktop.assessments.dvt.model import Estimate, Network
-from dvt_desktop.assessments.dvt.rules.agreement import Agreement
+from dvt_desktop.assessments.dvt.rules.agreement import AGREEMENT, Agreement
 from dvt_desktop.assessments.dvt.rules.wells import (
     BAND_PERCENT,
     LIKELY_FROM,
@@ -24,6 +24,7 @@ AGREEMENT_LABELS = {
     # Not "treat": no advice to anticoagulate may come before the bleeding check.
     Agreement.BOTH_POSITIVE: N_("Treatment expected, if ultrasound confirms"),
 }
+GRID = tuple(AGREEMENT.items())  # each cell, after the two opinions that give its row and column
 _BAND_LABELS = {Band.LOW: N_("low"), Band.MODERATE: N_("moderate"), Band.HIGH: N_("high")}
 
 

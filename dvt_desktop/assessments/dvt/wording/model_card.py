@@ -4,10 +4,10 @@ from dvt_desktop.assessments.dvt import questions
 from dvt_desktop.assessments.dvt.model import BAND_STARTS, REFERENCE_BAND, Network, load_network
 from dvt_desktop.assessments.dvt.wording.findings import NOT_VALIDATED
 from dvt_desktop.core.document import Block, Bullets, Callout, Document, Facts, Heading, Text
+from dvt_desktop.core.errors import ModelUnavailable
 from dvt_desktop.core.language import _
 from dvt_desktop.core.patient import SEX_LABELS, Sex
 from dvt_desktop.documents.measured import measured_blocks
-from dvt_desktop.system.artifacts import ModelUnavailable
 
 
 def model_card() -> Document:

@@ -1,26 +1,26 @@
 """One page for the patient, in plain words."""
 
 from dvt_desktop.assessments.dvt.assess import Assessment
-from dvt_desktop.assessments.dvt.questions import Scan
 from dvt_desktop.assessments.dvt.rules.pathway import Step, has_a_lesser_clot
-from dvt_desktop.assessments.dvt.rules.plan import Dosing, Plan
+from dvt_desktop.assessments.dvt.rules.plan import Plan
 from dvt_desktop.assessments.dvt.rules.symptoms import symptoms_present
 from dvt_desktop.assessments.dvt.wording.advice import repeat_dates
 from dvt_desktop.core.advice import Advice
-from dvt_desktop.core.anticoagulation import Bleeding, Wait, dose_text
+from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
+from dvt_desktop.core.scans import Scan
 from dvt_desktop.core.symptoms import SIGNS_OF_EMBOLISM, Symptom
 from dvt_desktop.core.visit import Clinic, Visit
-from dvt_desktop.documents.dosing import stopping_for_the_patient, taking_for_the_patient
-from dvt_desktop.documents.patient_sheet import sheet_for_the_patient
+from dvt_desktop.documents.patient_sheet import a_clot_was_found, sheet_for_the_patient
 from dvt_desktop.documents.warning_signs import signs_to_watch, warning_signs
 
 
 def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clinic) -> Document:
     plan = assessment.plan
     assert plan is not None  # there is advice
+    present = symptoms_present(assessment.answers) | visit.chart.symptoms
     return sheet_for_the_patient(
         _("Your leg: what next"),
         advice,
@@ -30,19 +30,20 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
             "We checked your leg for a blood clot in a deep vein, called deep vein thrombosis "
             "(DVT)."
         ),
-        found=_found(assessment),
-        steps=_next(assessment, plan, advice, visit) + _medicine(assessment, plan),
-        in_any_plan=taking_for_the_patient(dose_text(assessment.answers), may_be_dosed=True),
+        found=_found(assessment, visit),
+        steps=_next(assessment, plan, advice, visit),
         at_home=warning_signs(
             ambulance=signs_to_watch(
-                symptoms_present(assessment.answers),
+                present,
                 *SIGNS_OF_EMBOLISM,
                 Symptom.THREATENED_LIMB,
                 Symptom.BLEEDING,
             ),
             come_back=(
                 _("The pain or the swelling gets worse, or spreads up the leg"),
-                _("The leg turns red or hot, or you get a fever"),
+                _("The leg turns red or hot, or your fever gets higher")
+                if Symptom.FEVER in present
+                else _("The leg turns red or hot, or you get a fever"),
                 _("You need a test and cannot get it in time"),
             ),
             clinic=clinic,
@@ -50,12 +51,14 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
     )
 
 
-def _found(assessment: Assessment) -> str:
+def _found(assessment: Assessment, visit: Visit) -> str:
     scans = (assessment.answers.ultrasound, assessment.answers.repeat_ultrasound)
     if assessment.step is Step.EMERGENCY:
         finding = _("You have signs that may mean a dangerous clot.")
+    elif Scan.POSITIVE in scans and assessment.answers.is_treated:
+        finding = _("The leg scan showed a clot.")
     elif Scan.POSITIVE in scans:
-        finding = _("The leg scan shows a clot. It can be treated, and treatment should not wait.")
+        finding = a_clot_was_found(_("The leg scan shows a clot."), visit)
     elif has_a_lesser_clot(assessment.answers):
         finding = _("The scan shows a clot in the calf or in a vein near the skin.")
     elif assessment.step is Step.RULED_OUT:
@@ -76,10 +79,8 @@ def _next(assessment: Assessment, plan: Plan, advice: Advice, visit: Visit) -> l
             return [_("You need to go to hospital now, by ambulance. Do not drive yourself.")]
         case Step.REFER:
             return [_("You need a specialist's opinion today. Your doctor will arrange it.")]
-        case Step.TREAT if plan.bleeding is Bleeding.CLEAR:
-            return [_("You need a blood thinner from today, for at least 3 months.")]
         case Step.TREAT:
-            return [_("Your doctor will settle the safest treatment for you today.")]
+            return []  # the lines about blood thinners are the whole plan
         case Step.ULTRASOUND:
             return [_("You need an ultrasound scan of the leg by {moment}.").format(moment=due)]
         case Step.D_DIMER:
@@ -103,14 +104,3 @@ def _next(assessment: Assessment, plan: Plan, advice: Advice, visit: Visit) -> l
     if plan.review:
         return [_("Your doctor wants to see the leg again by {moment}.").format(moment=due)]
     return [_("Come back in a week if the leg is no better.")]  # an assumption
-
-
-def _medicine(assessment: Assessment, plan: Plan) -> list[str]:
-    if plan.stop_interim:
-        return stopping_for_the_patient(
-            assessment.answers.other_clot, dose_text(assessment.answers)
-        )
-    lines = taking_for_the_patient(dose_text(assessment.answers), plan.dosing is not Dosing.NONE)
-    if not assessment.scores_apply:
-        lines.append(_("Never stop a blood thinner that you take long term."))
-    return lines

@@ -4,22 +4,21 @@ from dvt_desktop.assessments.dvt.assess import Assessment
 from dvt_desktop.assessments.dvt.questions import (
     ALERT_QUESTIONS,
     D_DIMER,
-    SCAN_LABELS,
     Alert,
     Answers,
+    Doubt,
 )
 from dvt_desktop.assessments.dvt.rules.pathway import (
     EMERGENCY_ALERTS,
     SPECIALIST_ALERTS,
-    UNCLEAR_SCANS,
     ScanFirst,
     Step,
 )
-from dvt_desktop.assessments.dvt.rules.plan import Doubt
 from dvt_desktop.assessments.dvt.wording.findings import wells_text
 from dvt_desktop.core.d_dimer_reading import d_dimer_text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import is_child
+from dvt_desktop.core.scans import SCAN_LABELS, UNCLEAR_SCANS
 from dvt_desktop.documents.parts import alert_labels
 
 _ADDITIONS = {
@@ -30,12 +29,13 @@ _ADDITIONS = {
     ScanFirst.NO_SECOND_OPINION: N_("you suspect DVT and the network is unavailable"),
 }
 DOUBT_LABELS = {
-    Doubt.OLD_SCAN: N_("The ultrasound's date is over 30 days before this consultation began."),
-    Doubt.REPEAT_ALONE: N_("There is a repeat ultrasound, but no first one."),
-    Doubt.EARLY_REPEAT: N_(
-        "A negative repeat ultrasound counts only from 6 days after the first. Clear it, or give "
-        "the date of the first."
+    Doubt.OLD_SCAN: N_(
+        "The negative ultrasound is not counted: its date is over 30 days before this case began."
     ),
+    Doubt.EARLY_REPEAT: N_(
+        "The negative repeat ultrasound is not counted: it must be 6 days or more after the first."
+    ),
+    Doubt.OTHER_LEG: N_("Negative tests from before the change of leg are not counted."),
 }
 
 

@@ -6,34 +6,36 @@ from dvt_desktop.assessments.dvt import questions
 from dvt_desktop.assessments.dvt.assess import Assessment
 from dvt_desktop.assessments.dvt.model import Network
 from dvt_desktop.assessments.dvt.questions import Answers
-from dvt_desktop.assessments.dvt.rules.pathway import Step, has_a_lesser_clot
+from dvt_desktop.assessments.dvt.rules.pathway import Step, has_a_lesser_clot, shows_a_dvt
 from dvt_desktop.assessments.dvt.wording import findings
-from dvt_desktop.assessments.dvt.wording.advice import advise
 from dvt_desktop.assessments.dvt.wording.reasons import why_no_scores
 from dvt_desktop.core.advice import Advice
-from dvt_desktop.core.answers import ANSWER_LABELS, Answer
-from dvt_desktop.core.anticoagulation import WAIT_LABELS, dose_text
+from dvt_desktop.core.answers import ANSWER_LABELS
+from dvt_desktop.core.anticoagulation import WAIT_LABELS
 from dvt_desktop.core.d_dimer_reading import d_dimer_text
 from dvt_desktop.core.dates import day_text
 from dvt_desktop.core.document import Block, Callout, Document, Facts, Heading, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.numbers import ratio_text
+from dvt_desktop.core.scans import SCAN_LABELS, Scan
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents import parts
-from dvt_desktop.documents.dosing import bleeding_check_text, bleeding_risks
 from dvt_desktop.documents.referral import referral_letter
 
 
 def report(
-    assessment: Assessment, network: Network | None, visit: Visit, clinic: Clinic
+    assessment: Assessment,
+    network: Network | None,
+    advice: Advice | None,
+    visit: Visit,
+    clinic: Clinic,
 ) -> Document:
-    advice = advise(assessment, visit.advised_at, clinic)
     blocks: list[Block] = [
-        parts.do_now(advice, visit) if advice else _no_advice(assessment),
+        parts.advice_box(advice, visit) if advice else _no_advice(assessment),
         *_answers(assessment.answers),
         Heading(_("Scores")),
         _scores(assessment, network),
-        *_tests(assessment),
+        *_tests(assessment, visit),
         *parts.closing(visit),
     ]
     footer = _("Decision support: the physician decides. Pathway based on NICE NG158.")
@@ -48,22 +50,26 @@ def referral(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clini
     wells = "" if assessment.wells is None else findings.wells_text(assessment.wells)
     if wells not in advice.reason:
         blocks.append(Text(f"{wells}."))
-    blocks += _tests(assessment)
-    dose = dose_text(assessment.answers)
-    risks = bleeding_risks(assessment.answers.bleeding_check)
-    return referral_letter(_request(assessment), advice, blocks, dose, visit, clinic, risks)
+    blocks += _tests(assessment, visit)
+    label = _("Follow-up of a confirmed clot") if assessment.step is Step.TREAT else ""
+    return referral_letter(
+        _request(assessment), advice, blocks, visit, clinic, if_nothing_is_due=label
+    )
 
 
 def _no_advice(assessment: Assessment) -> Callout:
-    scans = (assessment.answers.ultrasound, assessment.answers.repeat_ultrasound)
-    clot = (_("The ultrasound is positive."),) if questions.Scan.POSITIVE in scans else ()
-    return replace(parts.no_advice(assessment.missing), items=clot)
+    clot = (_("The ultrasound is positive."),) if shows_a_dvt(assessment.answers) else ()
+    return replace(parts.no_advice_box(assessment.missing), items=clot)
 
 
 def _request(assessment: Assessment) -> str:
     match assessment.step:
+        case Step.EMERGENCY if shows_a_dvt(assessment.answers):
+            return _("Emergency assessment of a patient with a confirmed DVT")
         case Step.EMERGENCY:
             return _("Emergency assessment of suspected venous thromboembolism")
+        case Step.REFER if shows_a_dvt(assessment.answers):
+            return _("Specialist treatment of a confirmed DVT")
         case Step.REFER if has_a_lesser_clot(assessment.answers):
             return _("Advice on a clot in the calf or in a superficial vein")
         case Step.REFER:
@@ -124,11 +130,11 @@ def _scores(assessment: Assessment, network: Network | None) -> Block:
     return Facts(tuple(pairs))
 
 
-def _tests(assessment: Assessment) -> list[Block]:
+def _tests(assessment: Assessment, visit: Visit) -> list[Block]:
     answers, plan = assessment.answers, assessment.plan
     read = assessment.d_dimer if assessment.scores_apply else None
-    scan = _(questions.SCAN_LABELS[answers.ultrasound]) if answers.ultrasound else ""
-    if answers.ultrasound is questions.Scan.NEGATIVE and answers.ultrasound_day:
+    scan = _(SCAN_LABELS[answers.ultrasound]) if answers.ultrasound else ""
+    if answers.ultrasound is Scan.NEGATIVE and answers.ultrasound_day:
         scan += f" ({day_text(answers.ultrasound_day)})"
     pairs = [
         (
@@ -138,12 +144,10 @@ def _tests(assessment: Assessment) -> list[Block]:
         (_(questions.ULTRASOUND.label), scan or _("No result")),
     ]
     if answers.repeat_ultrasound:
-        repeat = _(questions.SCAN_LABELS[answers.repeat_ultrasound])
+        repeat = _(SCAN_LABELS[answers.repeat_ultrasound])
         pairs.append((_(questions.REPEAT_ULTRASOUND.label), repeat))
+    shown = (answers.d_dimer, answers.ultrasound, answers.repeat_ultrasound)
+    pairs += parts.every_result(visit, sum(result is not None for result in shown))
     if plan and plan.wait:
         pairs.append((_("Result can be had"), _(WAIT_LABELS[plan.wait])))
-    if (plan and plan.bleeding) or Answer.YES in answers.bleeding_check.values():
-        pairs.append(
-            (_("Bleeding check"), bleeding_check_text(answers.bleeding_check, answers.sex))
-        )
     return [Heading(_("Tests")), Facts(tuple(pairs))]

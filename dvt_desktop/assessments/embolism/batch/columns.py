@@ -6,16 +6,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from dvt_desktop.assessments.embolism import questions
-from dvt_desktop.assessments.embolism.questions import Alert, Answers, Scan, Suspicion
+from dvt_desktop.assessments.embolism.questions import Alert, Answers, Suspicion
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.language import _
-from dvt_desktop.tables import cells
+from dvt_desktop.core.scans import Scan
+from dvt_desktop.tables import cells, signs
 from dvt_desktop.tables.alerts import ANTICOAGULATED, LONG_SYMPTOMS, PREGNANT, alerts_column
 from dvt_desktop.tables.cells import INCONCLUSIVE, NEGATIVE, POSITIVE, choice
-from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, yes_no
+from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, with_signs, yes_no
 from dvt_desktop.tables.d_dimer import D_DIMER_COLUMNS, d_dimer_of
 from dvt_desktop.tables.reading import Row
+from dvt_desktop.tables.signs import Sign, over, under
 
 _YES_NO = (*questions.FINDINGS, questions.TACHYCARDIA, questions.LOW_OXYGEN)
 _OTHER_NAMES = {
@@ -98,7 +100,32 @@ def _read_vital(key: str, cell: str) -> int:
     return questions.read_vital(key, _ZERO_DECIMALS.sub("", cells.plain_number(cell)))
 
 
-COLUMNS = with_labels(
+_BREATHS = "RR|resp* rate|respirations|breaths|frecuencia respiratoria"
+_SIGNS: dict[str, tuple[Sign, ...]] = {
+    Alert.UNSTABLE: (
+        *signs.LOW_PRESSURE,
+        Sign("confus*|drowsy|unconscious|somnolien*"),
+        under(35, "temp|temperature|temperatura"),
+    ),
+    Alert.DISTRESS: (Sign("cyanos*|cianosis|respiratory failure"), over(25, _BREATHS)),
+    "syncope": (signs.FAINT,),
+    "hemoptysis": (Sign("cough* blood|blood* sputum"),),
+    "sudden_dyspnea": (Sign("sudden SOB|acute dyspn*|acute SOB"),),
+    "surgery": (signs.SURGERY,),
+    "immobilization": (signs.IMMOBILE,),
+    "previous_vte": (signs.PREVIOUS_CLOT, signs.PREVIOUS_EMBOLISM),
+    "cancer": (signs.CANCER,),
+    "leg_swelling": (
+        Sign("swollen leg|calf swelling|calf swollen|unilateral oedema|unilateral edema"),
+    ),
+    "oestrogen": (signs.OESTROGEN,),
+    "fracture": (Sign("trauma|traumatismo|injury"),),
+    "tachypnea": (over(20, _BREATHS),),
+    "neck_veins": (Sign("JVD|raised JVP|jugular"),),
+    "ecg_right_overload": (Sign("ECG|EKG|electrocardiogra*|S1Q3T3|RBBB|right heart strain"),),
+    "low_oxygen": (Sign("hypox*|hipox*|desaturat*"),),
+}
+_COLUMNS = with_labels(
     questions,
     replace(AGE, required=False),
     replace(SEX, required=False),
@@ -114,6 +141,7 @@ COLUMNS = with_labels(
     *(Column(q.key, _OTHER_NAMES[q.key], _read_scan, hints=_HINTS[q.key]) for q in questions.SCANS),
     *(yes_no(q.key, f"{test} repeated") for test, q in questions.RETESTED.items()),
 )
+COLUMNS = with_signs(_SIGNS, _COLUMNS)
 
 
 def read_answers(row: Row, laboratory: Laboratory) -> Answers:

@@ -8,15 +8,21 @@ from typing import Any
 import msgspec
 
 from dvt_desktop.assessments.embolism.assess import Assessment, assess
+from dvt_desktop.assessments.embolism.batch import later_rows
 from dvt_desktop.assessments.embolism.batch.columns import COLUMNS, read_answers
 from dvt_desktop.assessments.embolism.model.network import load_network
 from dvt_desktop.assessments.embolism.model.strategy import read_facilities
+from dvt_desktop.assessments.embolism.outlook import outlook
 from dvt_desktop.assessments.embolism.questions import MOST_LIKELY, WORSE, Answers
 from dvt_desktop.assessments.embolism.rules.pathway import Step
 from dvt_desktop.assessments.embolism.rules.returning import is_worse
+from dvt_desktop.assessments.embolism.wording import papers
+from dvt_desktop.assessments.embolism.wording.report import report
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.document import Block, Document
 from dvt_desktop.core.visit import Clinic, Visit
+from dvt_desktop.documents.do_now import advice_without_a_chart
 from dvt_desktop.tables.cases import Cases
 from dvt_desktop.tables.d_dimer import d_dimer_cells
 from dvt_desktop.tables.reading import Row
@@ -54,9 +60,19 @@ class EmbolismScorer(Scorer):
             cells[MOST_LIKELY.key] = Answer.YES
         return cells
 
+    @classmethod
+    def carried_forward(
+        cls, given: Mapping[str, Any], earlier: Answers, later: Answers
+    ) -> dict[str, Any]:
+        return later_rows.carried_forward(given, earlier, later)
+
     def assess(self, row: Row) -> Assessment:
         laboratory = self.clinic.laboratory
         return assess(read_answers(row, laboratory), self.network, laboratory, self.facilities)
+
+    @classmethod
+    def answers(cls, row: Row, laboratory: Laboratory) -> Answers:
+        return read_answers(row, laboratory)
 
     def score(self, row: Row) -> Sequence[Cell]:
         result = self.assess(row)
@@ -73,9 +89,11 @@ class EmbolismScorer(Scorer):
         return probability, result.next_test, wells, step, review, not_scored
 
     def report(self, row: Row, visit: Visit) -> Document:
-        from dvt_desktop.assessments.embolism.wording.report import report
-
-        return report(self.assess(row), self.network, visit, self.clinic)
+        result = self.assess(row)
+        advice = advice_without_a_chart(
+            result, outlook(result), papers.advice, visit.advised_at, self.clinic
+        )
+        return report(result, self.network, advice, visit, self.clinic)
 
     def validate(self, cases: Cases) -> Sequence[Block]:
         from dvt_desktop.assessments.embolism.batch.validation import validation_blocks

@@ -103,10 +103,8 @@ class Workings(QFrame):
             )
 
     def show_for(self, assessment: Assessment, typed_wrongly: bool) -> None:
-        """Nothing shows before the physician's own judgement, which it would sway."""
         answers, estimate = assessment.answers, assessment.estimate
-        judged = answers.suspicion is not None and answers.alerts is not None
-        known = judged and not assessment.not_scored and not typed_wrongly
+        known = assessment.shows_scores and not typed_wrongly
         self.setVisible(known or self._network is None)
         self._estimate.setVisible(known and estimate is not None)
         wells = working = ""

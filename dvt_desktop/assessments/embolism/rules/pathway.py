@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from dvt_desktop.assessments.embolism import questions
-from dvt_desktop.assessments.embolism.questions import FAST_OVER, Alert, Answers, Scan
+from dvt_desktop.assessments.embolism.questions import FAST_OVER, Alert, Answers
 from dvt_desktop.assessments.embolism.rules.perc import Perc
 from dvt_desktop.assessments.embolism.rules.returning import current_scans
 from dvt_desktop.assessments.embolism.rules.scan_first import ScanFirst
@@ -13,13 +13,17 @@ from dvt_desktop.core.answers import Answer, Question
 from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.d_dimer_reading import Reading
 from dvt_desktop.core.dates import end_of_day
+from dvt_desktop.core.language import N_
 from dvt_desktop.core.patient import why_not_scored
+from dvt_desktop.core.scans import UNCLEAR_SCANS, Scan
 
 EMERGENCY_ALERTS = frozenset({Alert.UNSTABLE, Alert.DISTRESS})
 # Community pathways, and the studies behind Wells and PERC, leave these patients out.
 SPECIALIST_ALERTS = frozenset({Alert.PREGNANT, Alert.ANTICOAGULATED})
 # The Bristol NHS pathway admits at once over 130, or under 91%. The 40 is an assumption.
 _STABLE_PULSE, _STABLE_OXYGEN_FROM = range(41, 131), 91
+_UNSTABLE_PULSE = Question(questions.PULSE.key, N_("Pulse over 130, or at most 40"))
+_UNSTABLE_OXYGEN = Question(questions.SPO2.key, N_("SpO₂ under 91%"))
 LUNG_IMAGING = (questions.CTPA, questions.LUNG_SCAN, questions.ANGIOGRAPHY)
 SHOWS_A_CLOT = (*LUNG_IMAGING, questions.LEG_ULTRASOUND)
 _COUNTS_AS_POSITIVE = (Reading.POSITIVE, Reading.AFTER_DOSE, Reading.BEDSIDE)
@@ -44,9 +48,9 @@ MAY_GO_HOME = (*LUNGS_CLEARED, Step.D_DIMER)
 def unstable_vitals(answers: Answers) -> list[tuple[Question, int]]:
     unstable = []
     if answers.pulse is not None and answers.pulse not in _STABLE_PULSE:
-        unstable.append((questions.PULSE, answers.pulse))
+        unstable.append((_UNSTABLE_PULSE, answers.pulse))
     if answers.spo2 is not None and answers.spo2 < _STABLE_OXYGEN_FROM:
-        unstable.append((questions.SPO2, answers.spo2))
+        unstable.append((_UNSTABLE_OXYGEN, answers.spo2))
     return unstable
 
 
@@ -128,7 +132,7 @@ def step_from_scores(
             return None
 
     leg = current_scans(answers).get(questions.LEG_ULTRASOUND.key)
-    if leg is Scan.INCONCLUSIVE:
+    if leg in UNCLEAR_SCANS:
         return Step.REFER
     if leg is None and answers.findings["dvt_signs"] is Answer.YES:
         return Step.LEG_ULTRASOUND  # clear lungs say nothing of the leg
@@ -154,15 +158,6 @@ def d_dimer_at_hospital(answers: Answers) -> bool:
     if answers.d_dimer_wait is Wait.ONE_DAY:
         return bool(reasons_to_stay(answers, Step.D_DIMER))
     return answers.d_dimer_wait is Wait.LONGER
-
-
-def dose_in_question(answers: Answers, step: Step | None, d_dimer: Reading | None) -> bool:
-    if step is Step.D_DIMER:
-        wait = answers.d_dimer_wait
-        return wait is Wait.ONE_DAY or (answers.dosed and wait is not Wait.LONGER)
-    if step is Step.REFER:
-        return not outside_the_scores(answers) and still_likely(answers, d_dimer)
-    return step in (Step.TREAT, Step.IMAGING)
 
 
 def deadline(answers: Answers, step: Step, review: bool, advised_at: datetime) -> datetime | None:

@@ -5,14 +5,18 @@ from msgspec import Struct
 from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.questions import Answers, Suspicion
 from dvt_desktop.assessments.embolism.rules.wells import LOW_BAND_UNDER
+from dvt_desktop.core.answers import Answer
 
 _AGE_UNDER, _PULSE_UNDER = 50, 100  # a pulse of exactly 100 fails PERC, yet scores no Wells points
 _MUST_BE_ABSENT = (
     *("hemoptysis", "dvt_signs", "surgery", "previous_vte"),
     *(question.key for question in questions.PERC_FINDINGS),
 )
-# An assumption: PERC does not ask about these, and a patient with either is not at low risk.
-_NOT_LOW_RISK = ("cancer", "immobilization")
+# An assumption: PERC does not ask about these, and a patient with any of them is not at low risk.
+_NOT_LOW_RISK = (
+    *("cancer", "immobilization", questions.FAINTING.key),
+    *("xray_wedge", "xray_oligemia", "low_pao2"),
+)
 
 
 class Perc(Struct, frozen=True):
@@ -28,7 +32,8 @@ def check_perc(answers: Answers, wells: float | None) -> Perc | None:
     """None where it may not be used: it is for a patient already judged to be at low risk."""
     if answers.suspicion is not Suspicion.LOW or wells is None or wells >= LOW_BAND_UNDER:
         return None
-    if answers.is_return:  # assumption: nor for one who has had to come back
+    # An assumption: nor is it for one who has had to come back.
+    if answers.is_return or answers.worse is Answer.YES:
         return None
     age, pulse, known = answers.age, answers.pulse, answers.known()
     if any(map(known.get, _NOT_LOW_RISK)):

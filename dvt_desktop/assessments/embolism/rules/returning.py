@@ -1,8 +1,9 @@
 """A return visit: a negative result says nothing of symptoms that began or worsened after it."""
 
 from dvt_desktop.assessments.embolism import questions
-from dvt_desktop.assessments.embolism.questions import FAST_OVER, Answers, Scan
+from dvt_desktop.assessments.embolism.questions import FAST_OVER, Answers
 from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.scans import Scan
 
 # Assumptions: each of these shows that the patient is worse, whatever is answered to WORSE.
 CAN_APPEAR = ("syncope", "hemoptysis", "dvt_signs", "leg_swelling")

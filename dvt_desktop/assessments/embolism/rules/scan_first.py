@@ -6,7 +6,8 @@ All are assumptions. ASH 2018 also scans first from a probability of 50%.
 from enum import StrEnum
 
 from dvt_desktop.assessments.embolism import questions
-from dvt_desktop.assessments.embolism.questions import Answers, Scan, Suspicion
+from dvt_desktop.assessments.embolism.questions import Answers, Suspicion
+from dvt_desktop.core.scans import Scan
 
 HIGH_ESTIMATE_FROM = 0.5
 # Without the network, points stand in for its estimate. They are coarse and err towards the scan:
@@ -26,6 +27,10 @@ class ScanFirst(StrEnum):
     HIGH_SUSPICION = "high_suspicion"
     HIGH_ESTIMATE = "high_estimate"
     NO_ESTIMATE = "no_estimate"  # a missing network must not make the advice bolder
+
+
+# No answer that is still missing could undo these, so the scan does not wait for the whole form.
+CERTAIN = frozenset({ScanFirst.ECG_STRAIN, ScanFirst.ECHO_STRAIN, ScanFirst.HIGH_SUSPICION})
 
 
 def reasons_to_scan_first(answers: Answers, estimate: float | None) -> tuple[ScanFirst, ...]:

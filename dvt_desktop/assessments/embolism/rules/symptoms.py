@@ -3,7 +3,6 @@
 from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.questions import Alert, Answers
 from dvt_desktop.assessments.embolism.rules.returning import present
-from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.symptoms import Symptom, shown_by
 
 _BREATHING = ("sudden_dyspnea", "orthopnea", "tachypnea", questions.LOW_OXYGEN.key, Alert.DISTRESS)
@@ -16,10 +15,9 @@ _MEANS = {
     "chest_pain": (Symptom.CHEST_PAIN,),
     "hemoptysis": (Symptom.COUGHING_BLOOD,),
     "fever": (Symptom.FEVER,),
-    "bleeding": (Symptom.BLEEDING,),
 }
 
 
 def symptoms_present(answers: Answers) -> frozenset[Symptom]:
-    risks = (key for key, answer in answers.bleeding_check.items() if answer is Answer.YES)
-    return shown_by(_MEANS, {*present(answers), *risks, *(answers.alerts or ())})
+    """Embolism is suspected, so breathlessness is likely even where no answer records it."""
+    return shown_by(_MEANS, {*present(answers), *(answers.alerts or ())}) | {Symptom.BREATHLESS}

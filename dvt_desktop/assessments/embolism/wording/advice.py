@@ -4,45 +4,40 @@ from datetime import datetime
 
 from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.assess import Assessment
-from dvt_desktop.assessments.embolism.questions import Alert, Answers, Scan, Suspicion
+from dvt_desktop.assessments.embolism.outlook import urgency
+from dvt_desktop.assessments.embolism.questions import Alert, Answers, Suspicion
 from dvt_desktop.assessments.embolism.rules import pathway
 from dvt_desktop.assessments.embolism.rules.pathway import Step
 from dvt_desktop.assessments.embolism.wording.findings import named
-from dvt_desktop.assessments.embolism.wording.reasons import by_guideline, reason
-from dvt_desktop.core.advice import Advice, Urgency
+from dvt_desktop.assessments.embolism.wording.reasons import reason
+from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import Bleeding, Wait, dose_text
+from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.d_dimer_reading import Reading
 from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.numbers import percent_text
-from dvt_desktop.core.visit import Clinic
-from dvt_desktop.documents.dosing import (
-    baseline_bloods,
-    dose_already_given,
-    dosing_advice,
-    if_they_will_not_go,
-    reference_doses,
-    stopping_advice,
-)
+from dvt_desktop.core.scans import Scan
+from dvt_desktop.documents.anticoagulation import if_they_will_not_go, keep_the_long_term_drug
+from dvt_desktop.review.anticoagulation import Anticoagulation
+from dvt_desktop.review.bearing import settles_the_full_dose
 
 
-def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advice | None:
-    """None until the answers settle a next step."""
+def advise(
+    assessment: Assessment, advised_at: datetime, decision: Anticoagulation
+) -> Advice | None:
+    """None until the answers settle a next step. The lines on anticoagulants are added later."""
     if (step := assessment.step) is None:
         return None
     due = pathway.deadline(assessment.answers, step, assessment.review, advised_at)
-    urgency, headline, actions = _what_to_do(assessment, deadline_text(due) if due else "")
+    headline, actions = _what_to_do(assessment, deadline_text(due) if due else "", decision)
     if assessment.must_stay:
         actions.insert(0, _staying(assessment))
     if assessment.outdated and step is not Step.TREAT:
         actions.append(
             _("If a test was done after the patient got worse, say so under its result.")
         )
-    dose = dose_text(assessment.answers)
-    doses = reference_doses(clinic, dose) if assessment.bleeding is Bleeding.CLEAR else ()
-    lines = (*dose_already_given(dose), *actions)
-    return Advice(urgency, headline, reason(assessment), lines, doses, due)
+    return Advice(urgency(assessment), headline, reason(assessment), tuple(actions), due=due)
 
 
 def _staying(assessment: Assessment) -> str:
@@ -53,22 +48,24 @@ def _staying(assessment: Assessment) -> str:
     return stay.format(findings=named(assessment.must_stay))
 
 
-def _what_to_do(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]:
+def _what_to_do(
+    assessment: Assessment, due: str, decision: Anticoagulation
+) -> tuple[str, list[str]]:
     match assessment.step:
         case Step.EMERGENCY:
             actions = [
                 _("Do not wait for a score or a test."),
                 _("Give oxygen if the saturation is under 90%."),  # the figure is an assumption
             ]
-            return Urgency.EMERGENCY, _("Emergency: call an ambulance now"), actions
+            return _("Emergency: call an ambulance now"), actions
         case Step.REFER:
-            return Urgency.TODAY, *_referring(assessment)
+            return _referring(assessment, decision)
         case Step.TREAT:
-            return Urgency.TODAY, *_treating(assessment)
+            return _treating(assessment)
         case Step.IMAGING:
-            return Urgency.TODAY, *_imaging(assessment)
+            return _imaging(assessment)
         case Step.D_DIMER:
-            return _d_dimer(assessment, due)
+            return _d_dimer(assessment, due, decision)
         case Step.LEG_ULTRASOUND:
             leg = _(
                 "Assess the leg on the DVT page, which says whether to anticoagulate meanwhile."
@@ -76,25 +73,23 @@ def _what_to_do(assessment: Assessment, due: str) -> tuple[Urgency, str, list[st
             headline = _("Leg ultrasound today")
             if assessment.must_stay:
                 headline = _("Leg ultrasound now; no waiting at home")
-            return Urgency.TODAY, headline, [*_doubts(assessment, due), leg]
+            return headline, [*_doubts(assessment, due), leg]
     if assessment.review:
         headline = _("Embolism unlikely, but check before discharge")
-        return Urgency.TODAY, headline, _doubts(assessment, due) + _discharging(assessment)
-    return Urgency.ROUTINE, _("Embolism unlikely"), _discharging(assessment)
+        return headline, _doubts(assessment, due) + _discharging(assessment, decision)
+    return _("Embolism unlikely"), _discharging(assessment, decision)
 
 
-def _referring(assessment: Assessment) -> tuple[str, list[str]]:
+def _referring(assessment: Assessment, decision: Anticoagulation) -> tuple[str, list[str]]:
     actions = [_("Agree tests and any treatment with the hospital before the patient leaves.")]
     if Alert.ANTICOAGULATED in (assessment.answers.alerts or ()):
-        actions.append(_("Do not stop the long-term anticoagulant."))
+        actions += keep_the_long_term_drug(decision)
     if pathway.shows_a_clot(assessment.answers):
         return _confirmed(assessment.answers), actions
     if assessment.not_scored:
         return _("Send to hospital now"), actions
-    actions.insert(0, _("An inconclusive scan rules nothing out."))
-    if assessment.bleeding:
-        interim = _("Give interim anticoagulation until the result is known.")
-        actions += _bloods_and_dose(assessment, interim)
+    if Scan.INCONCLUSIVE in assessment.answers.scans.values():
+        actions.insert(0, _("An inconclusive scan rules nothing out."))
     return _("Get specialist advice now"), actions
 
 
@@ -106,7 +101,6 @@ def _confirmed(answers: Answers) -> str:
 
 def _treating(assessment: Assessment) -> tuple[str, list[str]]:
     return _confirmed(assessment.answers), [
-        *_bloods_and_dose(assessment, _("Start anticoagulation, or continue the interim course.")),
         _("The hospital grades the risk, and decides whether treatment at home is safe."),
     ]
 
@@ -125,27 +119,20 @@ def _imaging(assessment: Assessment) -> tuple[str, list[str]]:
         headline = _("Send to hospital now for a V/Q scan")
     if assessment.reading in (Reading.NEGATIVE, Reading.DOSE_UNKNOWN):
         actions.insert(0, _("The negative D-dimer does not replace the scan."))
-    if by_guideline(assessment):
-        dose = _("Unless the scan can be done at once, give interim anticoagulation.")
-    else:
-        dose = _(
-            "Dosing meanwhile is your decision. The guideline alone calls for it if a D-dimer is "
-            "positive or takes over 4 hours."
-        )
-    return headline, [*actions, *_bloods_and_dose(assessment, dose)]
+    return headline, actions
 
 
-def _d_dimer(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]:
+def _d_dimer(assessment: Assessment, due: str, decision: Anticoagulation) -> tuple[str, list[str]]:
     wait, perc = assessment.answers.d_dimer_wait, assessment.perc
     if wait is Wait.LONGER:
         why = _("The D-dimer cannot wait longer than 24 hours.")
-        return Urgency.TODAY, _("Send to hospital now"), [why, if_they_will_not_go()]
+        return _("Send to hospital now"), [why, *if_they_will_not_go(decision)]
     if pathway.d_dimer_at_hospital(assessment.answers):
-        actions = [_("The hospital can have the D-dimer result sooner."), if_they_will_not_go()]
-        if assessment.bleeding:
-            dose = _("Unless the hospital can test at once, give interim anticoagulation.")
-            actions += _bloods_and_dose(assessment, dose)
-        return Urgency.TODAY, _("Send to hospital now"), actions
+        actions = [
+            _("The hospital can have the D-dimer result sooner."),
+            *if_they_will_not_go(decision),
+        ]
+        return _("Send to hospital now"), actions
     actions = [
         _("Result needed by {moment}.").format(moment=due),
         _("Use a laboratory or other quantitative assay. If it is positive, a CTPA follows."),
@@ -153,19 +140,18 @@ def _d_dimer(assessment: Assessment, due: str) -> tuple[Urgency, str, list[str]]
     if perc and perc.unanswered and not perc.failed:
         spare = _("PERC may spare this test, if you answer: {items}.")
         actions.append(spare.format(items=named(perc.unanswered)))
-    if dose_text(assessment.answers):
+    if assessment.answers.is_dosed:
         actions.append(_("Use a sample drawn before the dose: a later one counts as positive."))
-    if assessment.bleeding:
-        interim = _("Give interim anticoagulation until the result is known.")
-        actions += _bloods_and_dose(assessment, interim)
+    elif wait is Wait.ONE_DAY:
+        actions.append(_("Draw the D-dimer now, before any dose."))
     if assessment.must_stay:
-        return Urgency.TODAY, _("D-dimer now; no waiting at home"), actions
+        return _("D-dimer now; no waiting at home"), actions
     if unasked := pathway.unasked_before_waiting(assessment.answers):
         ask = _("Before the patient waits at home, make sure that there is none of: {findings}.")
         actions.append(ask.format(findings=named(unasked)))
     if wait is Wait.ONE_DAY:
-        return Urgency.TEST, _("D-dimer now, result within 24 hours"), actions
-    return Urgency.TEST, _("D-dimer within 4 hours"), actions
+        return _("D-dimer now, result within 24 hours"), actions
+    return _("D-dimer within 4 hours"), actions
 
 
 def _doubts(assessment: Assessment, due: str) -> list[str]:
@@ -192,37 +178,30 @@ def _doubts(assessment: Assessment, due: str) -> list[str]:
     return [" ".join(doubts), _("Review the patient by {moment}.").format(moment=due)]
 
 
-def _discharging(assessment: Assessment) -> list[str]:
+def _discharging(assessment: Assessment, decision: Anticoagulation) -> list[str]:
     return [
         # An assumption: this list was not checked against a source.
         _(
             "Look for another cause, with an ECG and a chest X-ray as needed: coronary syndrome, "
             "aortic dissection, pneumothorax, pneumonia, heart failure, asthma or COPD."
         ),
-        *_the_leg_and_the_dose(assessment),
+        *_the_leg(assessment, decision),
         _("Give the patient sheet with the warning signs."),
     ]
 
 
-def _the_leg_and_the_dose(assessment: Assessment) -> list[str]:
-    stopping = stopping_advice(assessment.answers.other_clot)
-    if not assessment.leg_in_doubt:
-        return [stopping]
+def _the_leg(assessment: Assessment, decision: Anticoagulation) -> list[str]:
+    if not assessment.leg_in_doubt or assessment.answers.leg_is_assessed:
+        return []
+    if not assessment.leg_scanned and settles_the_full_dose(decision):
+        return [_("The swollen leg is not cleared: assess it on the DVT page.")]
     if not assessment.leg_scanned:
         return [
             _("The swollen leg is not cleared: assess it on the DVT page before stopping any dose.")
         ]
-    repeat = _(
-        "One negative leg ultrasound can miss a calf clot. Assess the leg on the DVT page, which "
-        "says whether to repeat it in 6 to 8 days."
-    )
-    return [repeat, stopping]
-
-
-def _bloods_and_dose(assessment: Assessment, first_dose: str) -> list[str]:
-    dose, step = dose_text(assessment.answers), assessment.step
-    dosing = dosing_advice(assessment.bleeding, dose, first_dose)
-    is_a_choice = step is Step.IMAGING and not by_guideline(assessment)
-    if dose and is_a_choice and assessment.bleeding is Bleeding.CLEAR:
-        dosing = _("Whether to continue is your decision. Time any dose from the last one taken.")
-    return [baseline_bloods(dose, d_dimer_too=step is Step.D_DIMER), dosing]
+    return [
+        _(
+            "One negative leg ultrasound can miss a calf clot. Assess the leg on the DVT page, "
+            "which says whether to repeat it in 6 to 8 days."
+        )
+    ]

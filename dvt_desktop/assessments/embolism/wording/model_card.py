@@ -4,8 +4,8 @@ from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.model.network import EMBOLISM, NO, YES, Network, load_network
 from dvt_desktop.assessments.embolism.wording.findings import NOT_VALIDATED
 from dvt_desktop.core.document import Block, Bullets, Callout, Document, Heading, Table, Text
+from dvt_desktop.core.errors import ModelUnavailable
 from dvt_desktop.core.language import _
-from dvt_desktop.system.artifacts import ModelUnavailable
 
 
 def model_card() -> Document:

@@ -1,7 +1,6 @@
 """One page for the patient, in plain words."""
 
 from dvt_desktop.assessments.embolism.assess import Assessment
-from dvt_desktop.assessments.embolism.questions import Scan
 from dvt_desktop.assessments.embolism.rules.pathway import (
     Step,
     d_dimer_at_hospital,
@@ -10,21 +9,19 @@ from dvt_desktop.assessments.embolism.rules.pathway import (
 )
 from dvt_desktop.assessments.embolism.rules.symptoms import symptoms_present
 from dvt_desktop.core.advice import Advice
-from dvt_desktop.core.anticoagulation import dose_text
 from dvt_desktop.core.dates import deadline_text
 from dvt_desktop.core.document import Document
 from dvt_desktop.core.language import _
+from dvt_desktop.core.scans import Scan
 from dvt_desktop.core.symptoms import SIGNS_OF_EMBOLISM, Symptom
 from dvt_desktop.core.visit import Clinic, Visit
-from dvt_desktop.documents.dosing import stopping_for_the_patient, taking_for_the_patient
-from dvt_desktop.documents.patient_sheet import sheet_for_the_patient
+from dvt_desktop.documents.patient_sheet import a_clot_was_found, sheet_for_the_patient
 from dvt_desktop.documents.warning_signs import signs_to_watch, warning_signs
 
 
 def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clinic) -> Document:
-    present = symptoms_present(assessment.answers)
-    # Embolism is suspected, so breathlessness is likely even where no answer records it.
-    ambulance = signs_to_watch(present | {Symptom.BREATHLESS}, *SIGNS_OF_EMBOLISM, Symptom.BLEEDING)
+    present = symptoms_present(assessment.answers) | visit.chart.symptoms
+    ambulance = signs_to_watch(present, *SIGNS_OF_EMBOLISM, Symptom.BLEEDING)
     come_back = (
         *signs_to_watch(present, Symptom.SORE_LIMB, Symptom.FEVER),
         _("You need a test and cannot get it in time"),
@@ -36,21 +33,18 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
         visit,
         clinic,
         checked=_("We checked you for a blood clot in the lungs, called a pulmonary embolism."),
-        found=_found(assessment),
-        steps=_staying(assessment) + _next(assessment, due) + _medicine(assessment),
-        in_any_plan=_taking(assessment, may_be_dosed=True),
+        found=_found(assessment, visit),
+        steps=_staying(assessment) + _next(assessment, due),
         at_home=warning_signs(ambulance, come_back, clinic),
     )
 
 
-def _found(assessment: Assessment) -> str:
+def _found(assessment: Assessment, visit: Visit) -> str:
     if shows_a_clot(assessment.answers):
         lungs = lung_results(assessment.answers)
         if Scan.POSITIVE in lungs:
-            return _(
-                "The lung scan shows a clot. It can be treated, and treatment should not wait."
-            )
-        leg = _("The leg scan shows a clot. It can be treated, and treatment should not wait.")
+            return a_clot_was_found(_("The lung scan shows a clot."), visit)
+        leg = a_clot_was_found(_("The leg scan shows a clot."), visit)
         return f"{_('The lung scan showed none.')} {leg}" if Scan.NEGATIVE in lungs else leg
     if assessment.step is Step.EMERGENCY:
         return _("You have signs that may mean a dangerous clot.")
@@ -89,16 +83,3 @@ def _next(assessment: Assessment, due: str) -> list[str]:
         case Step.REFER if not assessment.not_scored:
             return [_("You need a specialist's opinion today. Your doctor will arrange it.")]
     return [_("You need to go to hospital now. Do not drive yourself.")]
-
-
-def _medicine(assessment: Assessment) -> list[str]:
-    if assessment.step is Step.RULED_OUT:
-        return stopping_for_the_patient(assessment.clot_elsewhere, dose_text(assessment.answers))
-    return _taking(assessment, may_be_dosed=assessment.bleeding is not None)
-
-
-def _taking(assessment: Assessment, may_be_dosed: bool) -> list[str]:
-    lines = taking_for_the_patient(dose_text(assessment.answers), may_be_dosed)
-    if assessment.not_scored:
-        lines.append(_("Never stop a blood thinner that you take long term."))
-    return lines

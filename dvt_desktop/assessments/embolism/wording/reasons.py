@@ -2,7 +2,8 @@
 
 from dvt_desktop.assessments.embolism import questions
 from dvt_desktop.assessments.embolism.assess import Assessment
-from dvt_desktop.assessments.embolism.questions import ALERT_QUESTIONS, SCAN_LABELS, Alert, Answers
+from dvt_desktop.assessments.embolism.outlook import by_guideline
+from dvt_desktop.assessments.embolism.questions import ALERT_QUESTIONS, Alert, Answers
 from dvt_desktop.assessments.embolism.rules import pathway
 from dvt_desktop.assessments.embolism.rules.pathway import Step
 from dvt_desktop.assessments.embolism.rules.scan_first import ScanFirst
@@ -10,6 +11,7 @@ from dvt_desktop.assessments.embolism.wording.findings import named, perc_text, 
 from dvt_desktop.core.d_dimer_reading import Reading, d_dimer_text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import is_child
+from dvt_desktop.core.scans import SCAN_LABELS
 from dvt_desktop.documents.parts import alert_labels
 
 _ADDITIONS = {
@@ -57,14 +59,12 @@ def _additions(assessment: Assessment) -> list[str]:
     return additions or [_("a new D-dimer would follow a dose")]
 
 
-def by_guideline(assessment: Assessment) -> bool:
-    return pathway.calls_for_imaging(assessment.answers, assessment.reading, scan_first=())
-
-
 def why_no_scores(assessment: Assessment) -> str:
     answers = assessment.answers
     if assessment.step is Step.EMERGENCY:
-        vitals = [f"{_(vital.label)} {value}" for vital, value in pathway.unstable_vitals(answers)]
+        vitals = [
+            f"{named([vital.key])} {value}" for vital, value in pathway.unstable_vitals(answers)
+        ]
         return "; ".join(_alerts(answers, pathway.EMERGENCY_ALERTS) + vitals) + "."
     causes = _alerts(answers, pathway.SPECIALIST_ALERTS)
     if is_child(answers.age):

@@ -5,29 +5,31 @@ from dvt_desktop.assessments.embolism.assess import Assessment
 from dvt_desktop.assessments.embolism.model.network import Network
 from dvt_desktop.assessments.embolism.rules.pathway import Step, shows_a_clot
 from dvt_desktop.assessments.embolism.wording import findings
-from dvt_desktop.assessments.embolism.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import WAIT_LABELS, dose_text
+from dvt_desktop.core.anticoagulation import WAIT_LABELS
 from dvt_desktop.core.d_dimer_reading import d_dimer_text
 from dvt_desktop.core.document import Block, Document, Facts, Heading
 from dvt_desktop.core.language import _
 from dvt_desktop.core.numbers import percent_text, ratio_text
+from dvt_desktop.core.scans import SCAN_LABELS
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.documents import parts
-from dvt_desktop.documents.dosing import bleeding_check_text, bleeding_risks
 from dvt_desktop.documents.referral import referral_letter
 
 _EFFECTS, _RANKS = 5, 4  # what a page has room for
 
 
 def report(
-    assessment: Assessment, network: Network | None, visit: Visit, clinic: Clinic
+    assessment: Assessment,
+    network: Network | None,
+    advice: Advice | None,
+    visit: Visit,
+    clinic: Clinic,
 ) -> Document:
-    advice = advise(assessment, visit.advised_at, clinic)
     blocks: list[Block] = [
-        parts.do_now(advice, visit) if advice else parts.no_advice(assessment.missing),
-        *_findings(assessment),
+        parts.advice_box(advice, visit) if advice else parts.no_advice_box(assessment.missing),
+        *_findings(assessment, visit),
     ]
     if not assessment.not_scored:
         scores = (*_scores(assessment), *_network(assessment, network))
@@ -41,12 +43,10 @@ def report(
 
 
 def referral(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clinic) -> Document:
-    blocks = _findings(assessment)
+    blocks = _findings(assessment, visit)
     if assessment.wells is not None:
         blocks.append(Facts(_scores(assessment)[:1]))
-    dose = dose_text(assessment.answers)
-    risks = bleeding_risks(assessment.answers.bleeding_check)
-    return referral_letter(_request(assessment), advice, blocks, dose, visit, clinic, risks)
+    return referral_letter(_request(assessment), advice, blocks, visit, clinic)
 
 
 def _request(assessment: Assessment) -> str:
@@ -66,7 +66,7 @@ def _request(assessment: Assessment) -> str:
     return _("Assessment of chest symptoms; embolism is unlikely")
 
 
-def _findings(assessment: Assessment) -> list[Block]:
+def _findings(assessment: Assessment, visit: Visit) -> list[Block]:
     answers = assessment.answers
     vitals = (questions.PULSE, answers.pulse), (questions.SPO2, answers.spo2 and f"{answers.spo2}%")
     given = {**answers.findings, questions.WORSE.key: answers.worse}
@@ -79,7 +79,7 @@ def _findings(assessment: Assessment) -> list[Block]:
         for answer in (Answer.YES, Answer.NO)
     )
     tests = [
-        f"{_(scan.label)}: {_(questions.SCAN_LABELS[answers.scans[scan.key]]).lower()}"
+        f"{_(scan.label)}: {_(SCAN_LABELS[answers.scans[scan.key]]).lower()}"
         for scan in questions.SCANS
         if scan.key in answers.scans
     ]
@@ -93,12 +93,10 @@ def _findings(assessment: Assessment) -> list[Block]:
         (_("Absent"), absent),
         (_("Physician's suspicion"), parts.given_text(suspicion)),
         (_("Tests"), "; ".join(tests) or _("No result")),
+        *parts.every_result(visit, len(tests)),
     ]
     if assessment.step is Step.D_DIMER and answers.d_dimer_wait:
         pairs.append((_("Result can be had"), _(WAIT_LABELS[answers.d_dimer_wait])))
-    if assessment.bleeding or Answer.YES in answers.bleeding_check.values():
-        checked = bleeding_check_text(answers.bleeding_check, answers.sex)
-        pairs.append((_("Bleeding check"), checked))
     return [
         Heading(_("Findings (any not named was not assessed)")),
         Facts(tuple(pair for pair in pairs if pair[1])),

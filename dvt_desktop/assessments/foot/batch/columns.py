@@ -1,11 +1,12 @@
 """The columns of a file of notes, and a row of them as the form's answers."""
 
+from dvt_desktop.assessments.foot import questions
 from dvt_desktop.assessments.foot.model.urgent import Urgent
 from dvt_desktop.assessments.foot.questions import Alert, Answers, Label, checked_note
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.tables.alerts import alerts_column
 from dvt_desktop.tables.cells import choice
-from dvt_desktop.tables.columns import Column, yes_no
+from dvt_desktop.tables.columns import Column, with_labels, yes_no
 from dvt_desktop.tables.reading import Row
 
 _ALERTS = alerts_column(
@@ -16,7 +17,8 @@ _ALERTS = alerts_column(
         Alert.ISCHAEMIA: "ischaemia|ischemia|isquemia",
         Alert.GANGRENE: "gangrene|gangrena",
         Alert.SEPSIS: "sepsis",
-    }
+    },
+    questions.ALERT_QUESTIONS,
 )
 _read_label = choice(
     {
@@ -30,7 +32,8 @@ NOTE_RAISED = Column(
     "note_raised", "", choice({word: word for word in ("none", "active", "grave")})
 )
 
-COLUMNS = (
+COLUMNS = with_labels(
+    questions,
     Column("text", "note|note text|clinical note|transcription|texto|nota", checked_note, empty=""),
     Column("structural", "estructural", _read_label),
     Column("neurological", "neurológico", _read_label),
@@ -46,7 +49,7 @@ COLUMNS = (
     yes_no("callus", "callo|callos"),
     NOTE_RAISED,
 )
-_ANSWERED = [column.key for column in COLUMNS if column is not NOTE_RAISED]
+_ANSWERED = [column.key for column in COLUMNS if column.key != NOTE_RAISED.key]
 
 
 def read_answers(row: Row) -> Answers:

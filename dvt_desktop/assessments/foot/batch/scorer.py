@@ -19,12 +19,16 @@ from dvt_desktop.assessments.foot.model.classifier import load_classifier
 from dvt_desktop.assessments.foot.questions import TEXT, Answers, Component
 from dvt_desktop.assessments.foot.rules import URGENT_STEPS
 from dvt_desktop.assessments.foot.wording.accuracy import Tally, accuracy_table
+from dvt_desktop.assessments.foot.wording.advice import advise
 from dvt_desktop.assessments.foot.wording.findings import UNSUPPORTED, to_check
+from dvt_desktop.assessments.foot.wording.report import report
+from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.document import Block, Document, Heading
 from dvt_desktop.core.errors import Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
 from dvt_desktop.tables.cases import Cases
+from dvt_desktop.tables.columns import NOTES
 from dvt_desktop.tables.reading import Row
 from dvt_desktop.tables.scorer import Scorer
 from dvt_desktop.tables.writing import Cell
@@ -62,12 +66,21 @@ class FootScorer(Scorer):
                 )
             )
         answers = read_answers(row)
-        result = assess(answers, self._classifier, read_withheld(row, answers))
+        result = assess(
+            answers, self._classifier, read_withheld(row, answers), row.values[NOTES.key]
+        )
         if not (answers.text or any(answers.confirmed.values()) or result.step or row.errors):
             row.refuse(TEXT.key, _("A note, or the three labels, is needed."))
         if not result.note.is_supported:
             row.refuse(TEXT.key, _(UNSUPPORTED))
         return result
+
+    @classmethod
+    def answers(cls, row: Row, laboratory: Laboratory) -> Answers:
+        answers = read_answers(row)
+        if read_withheld(row, answers):  # only `score` can do without the note's own words
+            row.refuse(TEXT.key, _("The note is needed, since it raised a problem."))
+        return answers
 
     def score(self, row: Row) -> Sequence[Cell]:
         """The labels are always the model's, whatever labels the file holds."""
@@ -84,9 +97,8 @@ class FootScorer(Scorer):
         return *read, measure, result.category, result.step, cause
 
     def report(self, row: Row, visit: Visit) -> Document:
-        from dvt_desktop.assessments.foot.wording.report import report
-
-        return report(self._assess(row), visit, self.clinic)
+        result = self._assess(row)
+        return report(result, advise(result, visit.advised_at), visit, self.clinic)
 
     def validate(self, cases: Cases) -> Sequence[Block]:
         """The compliance rate; and the accuracy, as far as the file holds a physician's labels."""

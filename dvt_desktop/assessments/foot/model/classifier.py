@@ -12,8 +12,9 @@ from dvt_desktop.assessments.foot.model.grades import ABNORMAL, NORMAL, UNCLEAR,
 from dvt_desktop.assessments.foot.model.sections import Span, joined
 from dvt_desktop.assessments.foot.model.vocabulary import COMPONENTS_OF, DANGERS, PRESSURES
 from dvt_desktop.assessments.foot.questions import Component, Label
+from dvt_desktop.core.errors import ModelUnavailable
 from dvt_desktop.core.language import _
-from dvt_desktop.system.artifacts import ModelUnavailable, load_artifact
+from dvt_desktop.system.artifacts import load_artifact
 from dvt_desktop.system.paths import MODEL_ARTIFACTS
 
 if TYPE_CHECKING:  # numpy is loaded after the form is painted

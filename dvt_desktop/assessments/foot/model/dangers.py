@@ -4,7 +4,7 @@ It does not depend on the sentence being understood: the mention stands unless t
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from dvt_desktop.assessments.foot.model import signs
@@ -87,10 +87,10 @@ def _may_be_of_the_foot(
     )
 
 
-def sentences_with_dangers(text: str, passage: Span) -> tuple[Span, ...]:
+def sentences_with(is_wanted: Callable[[str], bool], text: str, passage: Span) -> tuple[Span, ...]:
     """Cutting the whole history into words would take longer than all the rest."""
     around = []
-    for chunk in filter(is_suspect, set(text[slice(*passage)].split())):
+    for chunk in filter(is_wanted, set(text[slice(*passage)].split())):
         start = text.find(chunk, *passage)
         while start >= 0:
             around.append(signs.sentence(text, (start, start + len(chunk.rstrip(".;")))))

@@ -66,7 +66,7 @@ _WORDS = {
     "1": "one",
     "T": "ago|last year|previously|before",
     "U": "day|days|week|weeks|wk|wks|month|months|year|years|yr|yrs",
-    "F": "risk|risk of|risk for|prevent|preventing|prevention|avoid",
+    "F": "risk|low risk of|low risk for|risk of|risk for|prevent|preventing|prevention|avoid",
     "C": "check|checks|checking|inspect|screening|monitor|watch|look",
     "I": "if|report|call",
     "D": "develop|develops|appear|appears|occur|occurs|notice|notices|daily|promptly|immediately",

@@ -4,7 +4,8 @@ The paper takes any qualifier within five words, and names that as its main sour
 the scope is the clause, widened along lists ("no ulcer, callus or corn") and under headings.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,8 @@ from msgspec.structs import replace
 from dvt_desktop.assessments.foot.model.clauses import Clause, sentences
 from dvt_desktop.assessments.foot.model.dangers import (
     LOOKED_FOR,
-    sentences_with_dangers,
+    is_suspect,
+    sentences_with,
     unexplained,
 )
 from dvt_desktop.assessments.foot.model.denials import Proof, Proofs
@@ -24,6 +26,13 @@ from dvt_desktop.assessments.foot.model.places import Place, nearest_foot
 from dvt_desktop.assessments.foot.model.sections import Span
 from dvt_desktop.assessments.foot.model.statements import Statement, observed_clauses, statements_of
 from dvt_desktop.assessments.foot.model.states import state_of
+from dvt_desktop.assessments.foot.model.unaccounted import (
+    NAMES_THE_FOOT,
+    is_bloodless,
+    may_matter,
+    treatments,
+    unaccounted,
+)
 from dvt_desktop.assessments.foot.model.vocabulary import (
     COMPONENTS_OF,
     NEAR_THE_FOOT,
@@ -31,10 +40,14 @@ from dvt_desktop.assessments.foot.model.vocabulary import (
     Role,
 )
 from dvt_desktop.assessments.foot.model.words import TARGETS, Word, words
+from dvt_desktop.assessments.foot.questions import Component
 
 MENTIONED = "mentioned"  # the site of a danger that may be the foot's
 _ONE_OF_EACH = ("skin", "sensation", "pulse")
 _COUNTED = frozenset({*COMPONENTS_OF, "foot"})
+_OF_THE_SKIN = ("skin", "ulcer", "lesion", "change")
+_PRONOUN = re.compile(r"(?:It|They|This)\b")  # "It has turned purple."
+_GOES_ON = re.compile(rf"\.\s+{_PRONOUN.pattern}[^.\n]{{1,200}}")
 
 
 class Finding(Struct, frozen=True):
@@ -46,7 +59,9 @@ class Finding(Struct, frozen=True):
 
 def findings(text: str, passages: Sequence[Span]) -> list[Finding]:
     found: list[Finding] = []
-    elsewhere = False
+    elsewhere = has_foot_heading = False
+    of_the_foot: list[tuple[list[Word], Proofs]] = []
+    unplaced: list[tuple[list[Word], Proofs]] = []
     for passage in passages:
         place = Place()
         all_words = [word for part in worth_reading(text, passage) for word in words(text, part)]
@@ -54,37 +69,77 @@ def findings(text: str, passages: Sequence[Span]) -> list[Finding]:
         for heading, body in sentences(text, all_words):
             if heading:
                 place.enter(heading, has_text=bool(body))
-            if not LOOKED_FOR.isdisjoint([word.name for word in heading + body]):
-                found += _dangers(text, heading + body, proven, place.site(None))
+            sentence, around = heading + body, place.site(None)
+            names = {word.name for word in sentence}
+            if not LOOKED_FOR.isdisjoint(names):
+                found += _dangers(text, sentence, proven, around)
+            if "foot" in (place.heading, around) or not NAMES_THE_FOOT.isdisjoint(names):
+                of_the_foot.append((sentence, proven))
+                has_foot_heading = has_foot_heading or place.heading == "foot"
+            else:
+                unplaced.append((sentence, proven))
             found += _in_sentence(heading, body, place, proven)
         elsewhere = elsewhere or any(w.name in ("body", "arm", "limbs") for w in all_words)
     if not elsewhere and any(finding.site == "foot" for finding in found):
         # An examination of the feet and nothing else need not name them each time.
         found = [replace(f, site="implied") if f.site == "unsaid" else f for f in found]
+        of_the_foot += unplaced
     is_about_feet = any(finding.site == "foot" for finding in found)
     for span in foreign_sentences(text):
         found += [Finding(keyword, "foot", UNCLEAR, span) for keyword in _ONE_OF_EACH]
-    return found + list(_beyond_examination(text, passages, is_about_feet))
+    edges = [0, *(edge for passage in passages for edge in passage), len(text)]
+    is_foot_check = has_foot_heading or (is_about_feet and not elsewhere)
+    # A note that never looks at the feet has no structural label, and so gives no routine advice.
+    is_strict = is_foot_check or any(map(_looks_at_the_feet, found))
+    for sentence, proven in of_the_foot if is_strict else ():
+        found += _doubted(text, unaccounted(text, sentence, proven, is_examination=True))
+    if is_foot_check:
+        found += _doubted(text, treatments(text))
+    for rest in zip(edges[::2], edges[1::2], strict=True):
+        found += _beyond_examination(text, rest, is_about_feet=is_about_feet, is_strict=is_strict)
+    return found
+
+
+def findings_in_remarks(text: str) -> list[Finding]:
+    """What is written beside a foot check is read like its plan: it warns, and gives no label."""
+    said = _beyond_examination(text, (0, len(text)), is_about_feet=True, is_strict=True)
+    return [*said, *_doubted(text, treatments(text))]
+
+
+def _looks_at_the_feet(finding: Finding) -> bool:
+    if finding.site in ("limbs", "leg"):
+        return finding.keyword in _OF_THE_SKIN
+    return finding.site == "foot" and Component.STRUCTURAL in COMPONENTS_OF[finding.keyword]
+
+
+def _doubted(text: str, spans: Iterable[Span]) -> Iterator[Finding]:
+    for span in spans:
+        yield Finding("ischaemia" if is_bloodless(text, span) else "skin", MENTIONED, UNCLEAR, span)
 
 
 def _beyond_examination(
-    text: str, passages: Sequence[Span], is_about_feet: bool
+    text: str, rest: Span, *, is_about_feet: bool, is_strict: bool
 ) -> Iterator[Finding]:
     """Gangrene in the plan, or a low toe pressure among the results, must not pass unseen."""
-    edges = [0, *(edge for passage in passages for edge in passage), len(text)]
-    for rest in zip(edges[::2], edges[1::2], strict=True):
-        for span in sentences_with_dangers(text, rest):
-            all_words = words(text, span)
-            proven = Proofs(text, all_words, is_examination=False)
-            for heading, body in sentences(text, all_words):
-                around = "unsaid" if is_about_feet else "body"
-                yield from _dangers(text, [*heading, *body], proven, around)
-                if any(word.name in LIMITS for word in (*heading, *body)):
-                    place = Place()
-                    if heading:
-                        place.enter(heading, has_text=True)
-                    measured = _in_sentence(heading, body, place, proven)
-                    yield from (f for f in measured if f.keyword in LIMITS and f.state == ABNORMAL)
+    around = "unsaid" if is_about_feet else "body"
+    for start, end in sentences_with(may_matter if is_strict else is_suspect, text, rest):
+        more = _GOES_ON.match(text, end, rest[1]) if is_strict else None
+        all_words = words(text, (start, more.end() if more else end))
+        proven = Proofs(text, all_words, is_examination=False)
+        is_of_the_foot = False
+        for heading, body in sentences(text, all_words):
+            sentence = heading + body
+            yield from _dangers(text, sentence, proven, around)
+            goes_on = is_of_the_foot and bool(_PRONOUN.match(text, sentence[0].start))
+            is_of_the_foot = goes_on or any(word.name in NAMES_THE_FOOT for word in sentence)
+            if is_strict and is_of_the_foot:
+                yield from _doubted(text, unaccounted(text, sentence, proven, is_examination=False))
+            if any(word.name in LIMITS for word in sentence):
+                place = Place()
+                if heading:
+                    place.enter(heading, has_text=True)
+                measured = _in_sentence(heading, body, place, proven)
+                yield from (f for f in measured if f.keyword in LIMITS and f.state == ABNORMAL)
 
 
 def _dangers(text: str, sentence: list[Word], proven: Proofs, around: str) -> Iterator[Finding]:

@@ -53,10 +53,10 @@ _LETTERS = {"S": _Part.HISTORY, "O": _Part.EXAMINATION, "A": _Part.CONCLUSION}
 _LETTERS["P"] = _Part.CONCLUSION
 _ANY = re.sub(r"\n +", "", "|".join(f"(?P<{p.name}>{names})" for p, names in _HEADINGS.items()))
 _HEADING = re.compile(rf"\b(?:{_ANY}|(?P<exam>{_EXAM}(?: of(?: \w+){{1,4}})?))$", re.IGNORECASE)
-_TITLE = re.compile(r"[A-Za-z][A-Za-z/&\- ]*$")
+_TITLE = re.compile(r"(?<![A-Za-z])[A-Za-z][A-Za-z/&\- ]*+$")
 _LONGEST_TITLE = 40
 # A heading ends in a colon or a dash, stands alone on its line, or is in capitals.
-_MARK = re.compile(r":|\r|\n| [-–—] ")
+_MARK = re.compile(r"[:\r\n]|[-–—](?<= .) ")
 # Two patterns, because each then skips quickly to the letters that can start it.
 _IN_CAPITALS = re.compile(
     r"(?:PHYSICAL EXAM(?:INATION)?|EXAM(?:INATION)?|OBJECTIVE|O/E|ASSESSMENT|IMPRESSION|PLAN|A/P"

@@ -6,8 +6,9 @@ from dvt_desktop.assessments.foot.model.sections import Span
 
 _REACH = 200  # characters; it bounds the work on text with no full stops
 _STOP = re.compile(r"\.(?!\d)|[;\n]")
+_LAST_STOP = re.compile(rf".*(?:{_STOP.pattern})", re.DOTALL)
 _FEVER = re.compile(
-    r"""\b(?: (?<!hay\ )(?<!rheumatic\ )fever(?:s|ish)? | febrile
+    r"""\b(?=[cfprst])(?: (?<!hay\ )(?<!rheumatic\ )fever(?:s|ish)? | febrile
     | pyrexi\w+ | rigou?rs? | chills | septic | sepsis
     | t(?:emp(?:erature)?|max)? (?:\W{1,3}(?:is|was|of))? \W{0,3}
       (?: (?:3[89]|4[012])(?:\.\d)? | 100\.[4-9] | 10[1-7](?:\.\d)? ) (?!\d) )(?![a-bd-eg-z])""",
@@ -38,9 +39,9 @@ _DENIED_AFTER = re.compile(
 
 def sentence(text: str, span: Span) -> Span:
     first, last = max(0, span[0] - _REACH), min(len(text), span[1] + _REACH)
-    start = max((stop.end() for stop in _STOP.finditer(text, first, span[0])), default=first)
+    before = _LAST_STOP.match(text, first, span[0])
     stop = _STOP.search(text, span[1], last)
-    return start, stop.start() if stop else last
+    return before.end() if before else first, stop.start() if stop else last
 
 
 def _is_present(text: str, sign: re.Match[str], first: int) -> bool:
@@ -53,21 +54,21 @@ def _is_present(text: str, sign: re.Match[str], first: int) -> bool:
     return not _DENIAL.search(before, ended.end() if ended else 0)
 
 
-def _present(pattern: re.Pattern[str], text: str, span: Span) -> list[Span]:
+def present(pattern: re.Pattern[str], text: str, span: Span) -> list[Span]:
     return [s.span() for s in pattern.finditer(text, *span) if _is_present(text, s, span[0])]
 
 
 def fever(text: str) -> list[Span]:
-    return _present(_FEVER, text, (0, len(text)))
+    return present(_FEVER, text, (0, len(text)))
 
 
 def warmth(text: str, span: Span) -> list[Span]:
     """Not that of a foot which is "warm and well perfused"."""
-    return _present(_WARMTH, text, span)
+    return present(_WARMTH, text, span)
 
 
 def oedema(text: str, span: Span) -> list[Span]:
-    return _present(_OEDEMA, text, span)
+    return present(_OEDEMA, text, span)
 
 
 def warm_oedema_of_a_foot(text: str, passage: Span) -> list[Span]:

@@ -58,7 +58,11 @@ def _observed(all_clauses: list[Clause]) -> Iterator[Clause]:
             hearsay = None
         marker = next((word for word in clause.words if word.role is Role.HEARSAY), None)
         if marker and not hearsay and clause.targets and clause.targets[0].start < marker.start:
-            yield Clause(clause.join, [w for w in clause.words if w.start < marker.start])
+            said = [word for word in clause.words if word.start < marker.start]
+            if marker.name == "past" and clause.targets[0].role is Role.MEASURE:
+                # "Pulses were palpable last year" does not prove that they are today.
+                said.append(Word(Role.UNKNOWN, "hedge", marker.start, marker.end))
+            yield Clause(clause.join, said)
         hearsay = marker.name if marker else hearsay
         if not hearsay or (is_test and hearsay == "told"):
             yield clause

@@ -72,10 +72,10 @@ TERMS = {
             weeping oozing draining septic dfi""",
         "gangrene": """gangr* necro* nécro* nekro* eschar* osteomyel* osteomiel* osteitis abscess*
             absceso black blacken* blackish dead devitali* nonviable mummif* putr* rotting
-            necrotizing_fasciitis""",
+            necrotizing_fasciitis nec_fasc|fasciitis""",
         "bone": """probe|probes|probed|probing_to_bone probe|probes|probed|probing_to_the_bone
             probe|probes|probed|probing_down_to_bone exposed|visible_bone bone_exposed|visible
-            bone_is_exposed|visible""",
+            bone_is_exposed|visible exposed|visible_tendon tendon_exposed|visible""",
         "cut": "lacerat* puncture burn open|deep_cut cut_on|under|over",
         "redness": "erythem* redness",
         "change": """deform* rash rashes scar scarring abrasion excoriat*
@@ -113,12 +113,13 @@ TERMS = {
         "other": """edema* oedema* pedal|ankle_edema|oedema|swelling pitting red_blood c/c cce
             varicos* tender* nontender pain painful hair turgor bruit murmur effusion mass homan*
             warmth perfus* bleeding cord range rom motion shoe
-            footwear sock dressing stasis venous vein lymph* adenopathy
+            footwear dressing stasis venous vein lymph* adenopathy
             pulse_ox|rate|oximetry|pressure heart_rate bp weight height fever sensory_level
             calf_tenderness color colour temperature_gradient tingling paresthe* paraesthe*
             claudication hair_loss loss_of_hair ulcer|ulceration|infection_risk|prevention
             infection_control infectious_disease charcot_marie insole orthotic trauma injury
             foreign_body|bodies""",
+        "sock": "sock",
         "discharge": "drainage discharge odor odour crepit*",
         "motor": """reflex reflexes dtr jerk babinski* clonus strength power motor tone bulk gait
             weakness atrophy tremor coordination romberg station move moving movement walk* stand
@@ -130,7 +131,7 @@ TERMS = {
     },
     Role.SITE: {
         "foot": """foot feet toe pedal plantar heel sole hallux halluces forefoot midfoot hindfoot
-            metatars* mtp mtpj mpj mth interdigital* instep calcane* stocking podiatric
+            metatars* mt mtp mtpj mpj mth interdigital* instep lisfranc calcane* stocking podiatric
             met|mt|metatarsal_head""",
         "leg": f"""leg lower_{_EXTREMITY} le ble lle rle ankle shin calf calves malleol* pretibial
             l4 l5 s1 sural peroneal saphenous lowers below|to_the_knee below|to_knee""",
@@ -163,6 +164,7 @@ TERMS = {
         "good": """intact present palpable palpated palpate palp felt feel good strong full brisk
             bounding preserved adequate excellent detect* perceiv* sensed senses appreciated
             appreciable appreciate sensate immediate prompt instant* retained supple trimmed groomed
+            well|neatly_cut cut_straight
             able ++ +++ obtainable identif* locate located find found maintained pass
             passed""",
         "positive": "positive",
@@ -193,8 +195,9 @@ TERMS = {
         "told": "denies denied deny report reported complain* c/o state stated say told endorses",
         "past": "history_of hx h/o previously last_year|visit|month ago mother father",
         "planned": """recommend* advis* educat* counsel* instruct* discuss* will should refer
-            referral referred if risk_of|for prevent* watch monitor consider schedule* order ordered
-            need encourag* remind* return_for rule_out r/o x_ray xray radiograph* mri""",
+            referral referred if risk_of|for low_risk_of|for prevent* watch monitor
+            consider schedule* order ordered need encourag* remind* return_for
+            rule_out r/o x_ray xray radiograph* mri""",
     },
     Role.JOIN: {
         "comma": ",",
@@ -259,7 +262,7 @@ TERMS = {
             hygiene space bed plate lesser two three four five ten same similar
             expected age respectively including include especially namely ie eg
             palpably posterior anterior positional related l2 l3 s2 tibial threshold protective
-            light pressure thermal""",
+            light pressure thermal low_risk""",
     },
 }
 

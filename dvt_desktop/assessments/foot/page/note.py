@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QTextEdit
 
 from dvt_desktop.assessments.foot.model.classifier import Reading
 from dvt_desktop.assessments.foot.model.sections import Span
@@ -14,6 +14,7 @@ from dvt_desktop.core.language import _
 from dvt_desktop.widgets import theme
 from dvt_desktop.widgets.basics import column, label, show_text
 from dvt_desktop.widgets.fields.field import Field
+from dvt_desktop.widgets.text_boxes import LinesBox
 
 _HEIGHT = 132
 
@@ -21,11 +22,7 @@ _HEIGHT = 132
 class NoteField(Field):
     def __init__(self) -> None:
         super().__init__(TEXT)
-        self.box = QPlainTextEdit()
-        self.box.setAccessibleName(_(TEXT.label))
-        self.box.setPlaceholderText(_(TEXT.definition))
-        self.box.setTabChangesFocus(True)
-        self.box.setFixedHeight(_HEIGHT)
+        self.box = LinesBox(_(TEXT.label), _(TEXT.definition), _HEIGHT)
         self.setFocusProxy(self.box)
         self._text = ""
         self._readings: Mapping[Component, Reading] = {}

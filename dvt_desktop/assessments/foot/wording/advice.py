@@ -1,65 +1,59 @@
 """The "Do now" message. Urgency, referral and the time between reviews follow NICE NG19."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from dvt_desktop.assessments.foot import questions, rules
+from dvt_desktop.assessments.foot import outlook, questions, rules
 from dvt_desktop.assessments.foot.assess import Assessment
 from dvt_desktop.assessments.foot.questions import Alert, Label
 from dvt_desktop.assessments.foot.rules import Step
 from dvt_desktop.assessments.foot.wording import findings
 from dvt_desktop.core.advice import Advice, Urgency
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.dates import end_of_day
 from dvt_desktop.core.language import _
 from dvt_desktop.documents.parts import alert_labels
 
-_SEEN_WITHIN_WEEKS = {Step.HIGH_RISK: (2, 4), Step.MODERATE_RISK: (6, 8)}
-_COMPLETE_WITHIN = timedelta(weeks=2)  # an assumption, for a patient who has already left
+_Words = tuple[str, str, tuple[str, ...]]  # the headline, the reason and the actions
 
 
 def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
-    match assessment.step:
-        case None:
-            return None
+    if assessment.step is None:
+        return None
+    words = _words_for(assessment, assessment.step)
+    return Advice(outlook.urgency(assessment), *words, due=outlook.deadline(assessment, advised_at))
+
+
+def _words_for(assessment: Assessment, step: Step) -> _Words:
+    match step:
         case Step.EMERGENCY:
-            return Advice(
-                Urgency.EMERGENCY,
+            return (
                 _("Send to acute care now"),
                 _active(assessment) + " " + _("The limb, or life, may be at risk."),
                 (
                     _("Phone the hospital, and tell its foot or vascular team."),
                     _("Do not wait for tests. Keep weight off the foot."),
                 ),
-                due=advised_at,
             )
         case Step.ACTIVE_PROBLEM:
-            return Advice(
-                Urgency.TODAY,
+            return (
                 _("Refer to the foot service today"),
                 _active(assessment),
                 _while_referring(assessment),
-                due=end_of_day(advised_at),
             )
         case Step.CHECK_THE_FOOT:
-            is_grave = assessment.note.urgent.is_grave or rules.has_artery_disease(
-                assessment.answers
-            )
-            return Advice(
-                Urgency.EMERGENCY if is_grave else Urgency.TODAY,
+            is_grave = outlook.urgency(assessment) is Urgency.EMERGENCY
+            return (
                 _("Check the foot now") if is_grave else _("Check the foot today"),
                 _described(assessment),
                 (
                     _("An open ulcer, an infection or a hot, swollen foot needs referral today."),
                     _threats(),
                 ),
-                due=advised_at if is_grave else end_of_day(advised_at),
             )
         case Step.COMPLETE_EXAMINATION:
-            return _complete(assessment, advised_at)
+            return _complete(assessment)
         case Step.NO_DIABETES:
             is_abnormal = Label.ABNORMAL in assessment.answers.confirmed.values()
-            return Advice(
-                Urgency.TEST if is_abnormal else Urgency.ROUTINE,
+            return (
                 _("Find the cause of the abnormal findings")
                 if is_abnormal
                 else _("The foot examination is normal"),
@@ -68,8 +62,7 @@ def advise(assessment: Assessment, advised_at: datetime) -> Advice | None:
                 if is_abnormal
                 else (),
             )
-        case step:
-            return _by_risk(assessment, step, advised_at)
+    return _by_risk(assessment, step)
 
 
 def _described(assessment: Assessment) -> str:
@@ -115,7 +108,7 @@ def _artery_test(assessment: Assessment) -> tuple[str, ...]:
 
 
 def _referral(step: Step) -> str:
-    least, most = _SEEN_WITHIN_WEEKS[step]
+    least, most = outlook.SEEN_WITHIN_WEEKS[step]
     text = _("The foot protection service should see the patient within {least} to {most} weeks.")
     return text.format(least=least, most=most)
 
@@ -128,7 +121,7 @@ def _review(step: Step) -> str:
     return text
 
 
-def _complete(assessment: Assessment, advised_at: datetime) -> Advice:
+def _complete(assessment: Assessment) -> _Words:
     answers = assessment.answers
     how = {
         "structural": _("Look at both bare feet: skin, nails, shape, and between the toes."),
@@ -140,18 +133,16 @@ def _complete(assessment: Assessment, advised_at: datetime) -> Advice:
         known = rules.referral(answers, assessment.categories[0])
         if known is not Step.YEARLY:
             actions.append(_("What is known already calls for referral.") + " " + _referral(known))
-    return Advice(
-        Urgency.TEST,
+    return (
         _("Complete the foot examination"),
         _("Not assessed: {components}. That is not the same as normal.").format(
             components=findings.not_assessed(assessment)
         ),
         (*actions, *_artery_test(assessment)),
-        due=end_of_day(advised_at + _COMPLETE_WITHIN),
     )
 
 
-def _by_risk(assessment: Assessment, step: Step, advised_at: datetime) -> Advice:
+def _by_risk(assessment: Assessment, step: Step) -> _Words:
     category = assessment.category
     assert category is not None  # all three components were examined
     reason = _("IWGDF category {category}.").format(category=findings.category_text(assessment))
@@ -168,11 +159,9 @@ def _by_risk(assessment: Assessment, step: Step, advised_at: datetime) -> Advice
         actions.append(_("Treat callus, nail and skin problems, and check the footwear."))
     actions.append(_("Teach daily foot checks, and to come at once with any wound."))
     if step is Step.YEARLY:
-        return Advice(Urgency.ROUTINE, _("Screen again in a year"), reason, tuple(actions))
-    return Advice(
-        Urgency.TEST,
+        return (_("Screen again in a year"), reason, tuple(actions))
+    return (
         _("Refer for foot protection"),
         reason,
         (_referral(step), _review(step), *actions),
-        due=end_of_day(advised_at + timedelta(weeks=_SEEN_WITHIN_WEEKS[step][1])),
     )

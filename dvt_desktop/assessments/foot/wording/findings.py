@@ -36,11 +36,10 @@ def to_check(assessment: Assessment) -> str:
     note = assessment.note
     causes = []
     if note.urgent.words and assessment.answers.active_in_note is Answer.UNKNOWN:
-        causes.append(
-            _("The note may describe an active problem: {words}.").format(
-                words=_dangers(assessment)
-            )
-        )
+        named = _("The note may describe an active problem: {words}.")
+        unnamed = _("The note says something of the foot that the app cannot tell is harmless.")
+        terms = _dangers(assessment)
+        causes.append(named.format(words=terms) if terms else unnamed)
     if unclear := [_(COMPONENTS[c].label).lower() for c, r in note.components.items() if r.unclear]:
         text = _("The app did not understand all that the note says of: {components}.")
         causes.append(text.format(components=", ".join(unclear)))
@@ -53,7 +52,7 @@ def _dangers(assessment: Assessment) -> str:
         for quoted in assessment.quoted(assessment.note.urgent.words)
         for term in clinical_terms(quoted)
     ]
-    return ", ".join(dict.fromkeys(terms)) or _("its words are not in this file")
+    return ", ".join(dict.fromkeys(terms))
 
 
 def read_as(reading: Reading) -> str:

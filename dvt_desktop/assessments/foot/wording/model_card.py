@@ -2,9 +2,9 @@
 
 from dvt_desktop.assessments.foot.model.classifier import load_classifier
 from dvt_desktop.core.document import Block, Bullets, Callout, Document, Heading, Text
+from dvt_desktop.core.errors import ModelUnavailable
 from dvt_desktop.core.language import _
 from dvt_desktop.documents.measured import measured_blocks
-from dvt_desktop.system.artifacts import ModelUnavailable
 
 
 def model_card() -> Document:

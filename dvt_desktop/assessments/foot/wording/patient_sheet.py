@@ -23,7 +23,9 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
             _("The foot gets worse, a wound grows or leaks, or you find a new one")
             if assessment.step in URGENT_STEPS
             else _("You find a cut, blister or sore, even if it does not hurt"),
-            _("A foot turns red, hot or swollen"),
+            _("Any redness, heat or swelling in a foot starts, or gets worse")
+            if assessment.step in URGENT_STEPS
+            else _("A foot turns red, hot or swollen"),
         ),
         clinic=clinic,
     )

@@ -5,7 +5,6 @@ from dvt_desktop.assessments.foot.assess import Assessment
 from dvt_desktop.assessments.foot.questions import LABELS, Label
 from dvt_desktop.assessments.foot.rules import URGENT_STEPS
 from dvt_desktop.assessments.foot.wording import findings
-from dvt_desktop.assessments.foot.wording.advice import advise
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.document import Block, Document, Facts, Heading, Table, Text
@@ -15,10 +14,9 @@ from dvt_desktop.documents import parts
 from dvt_desktop.documents.referral import referral_letter
 
 
-def report(assessment: Assessment, visit: Visit, clinic: Clinic) -> Document:
-    advice = advise(assessment, visit.advised_at)
+def report(assessment: Assessment, advice: Advice | None, visit: Visit, clinic: Clinic) -> Document:
     blocks: list[Block] = [
-        parts.do_now(advice, visit) if advice else parts.no_advice(assessment.missing),
+        parts.advice_box(advice, visit) if advice else parts.no_advice_box(assessment.missing),
         *_findings(assessment),
         *parts.closing(visit),
     ]
@@ -32,7 +30,7 @@ def referral(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clini
     request = _("Assessment of the feet, and preventive care")
     if assessment.step in URGENT_STEPS:
         request = _("Urgent assessment of an active foot problem")
-    return referral_letter(request, advice, _findings(assessment), None, visit, clinic)
+    return referral_letter(request, advice, _findings(assessment), visit, clinic)
 
 
 def _findings(assessment: Assessment) -> list[Block]:

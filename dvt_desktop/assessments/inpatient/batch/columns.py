@@ -1,13 +1,16 @@
 """The columns of a file of admissions, and a row of them as the form's answers."""
 
+import re
+
 from msgspec.structs import replace
 
 from dvt_desktop.assessments.inpatient import questions
 from dvt_desktop.assessments.inpatient.questions import Alert, Answers
-from dvt_desktop.tables import cells
+from dvt_desktop.tables import cells, signs
 from dvt_desktop.tables.alerts import ANTICOAGULATED, EMBOLISM_SIGNS, PREGNANT, alerts_column
-from dvt_desktop.tables.columns import AGE, SEX, Column, yes_no
+from dvt_desktop.tables.columns import AGE, SEX, Column, with_labels, with_signs, yes_no
 from dvt_desktop.tables.reading import Row
+from dvt_desktop.tables.signs import Sign, at_least, over, under
 
 _NAMES = {
     "cancer": "active cancer|cáncer activo",
@@ -43,7 +46,8 @@ _ALERTS = alerts_column(
         Alert.ANTICOAGULATED: ANTICOAGULATED,
         Alert.PREGNANT: PREGNANT,
         Alert.SURGICAL: "surgical|quirúrgico|ingreso quirúrgico",
-    }
+    },
+    questions.ALERT_QUESTIONS,
 )
 
 
@@ -55,7 +59,46 @@ def _read_gfr(cell: str) -> int | None:
     )
 
 
-COLUMNS = (
+_BLEED = Sign("bleed|haemorrhage|hemorrhage|hemorragia|melaena|melena|haematemesis|hematemesis")
+_HEPARIN = re.compile(r"parin|LMWH|HBPM|\bHIT\b|clexane|lovenox|fragmin", re.IGNORECASE)
+_SIGNS: dict[str, tuple[Sign, ...]] = {
+    "cancer": (Sign("metasta*|chemo*|quimio*|radiotherapy"),),
+    "current_cancer": (signs.CANCER,),
+    "previous_vte": (signs.PREVIOUS_CLOT, signs.PREVIOUS_EMBOLISM),
+    "thrombophilia": (Sign("Leiden|FVL|antiphospholipid|antifosfol*"),),
+    "obesity": (Sign("obese|obeso|obesa"), at_least(30, "BMI|IMC|body mass index")),
+    "reduced_mobility": (signs.IMMOBILE,),
+    "trauma_or_surgery": (signs.SURGERY,),
+    "heart_or_respiratory_failure": (Sign("CHF|heart failure|cardiac failure|resp* failure"),),
+    "infection_or_rheumatic": (Sign("sepsis|pneumonia|neumonía"),),
+    "hormone_therapy": (signs.OESTROGEN,),
+    "ulcer": (Sign("PUD|peptic|gastric ulcer|duodenal ulcer"),),
+    "recent_bleeding": (_BLEED,),
+    "low_platelets": (
+        Sign("thrombocytop*|trombocitop*|plaquetopenia|low PLT"),
+        under(50, "platelet*|PLT|plaqueta*|thrombocytes"),
+    ),
+    "liver_failure": (Sign("cirrhosis|cirrosis|hepatic failure"), over(1.5, "INR")),
+    "intensive_care": (Sign("ITU|CCU|critical care"),),
+    "central_line": (Sign("CVC|PICC"),),
+    "contraindication": (
+        Sign(
+            "HIT|heparin* allerg*|heparin* alergia|heparin induced|LMWH allerg*|enoxaparin allerg*"
+            "|haemophilia|hemophilia|hemofilia|Willebrand|coagulopat*|bleeding disorder|epidural"
+            "|lumbar puncture|spinal anaesthe*|spinal anesthe*|uncontrolled hypertension"
+        ),
+        Sign("allerg*|alergia*", lambda cell: bool(_HEPARIN.search(cell))),
+    ),
+    "gfr": (
+        replace(under(30, "CrCl|clearance|aclaramiento|depuración"), answer=""),
+        Sign(
+            "dialysis|haemodialysis|hemodialysis|diálisis|ESRD|renal failure|kidney failure",
+            answer="",
+        ),
+    ),
+}
+_COLUMNS = with_labels(
+    questions,
     AGE,
     *(yes_no(q.key, _NAMES[q.key], required=True) for q in questions.PADUA_ITEMS),
     *(yes_no(q.key, _NAMES[q.key]) for q in questions.MODEL_ITEMS),
@@ -66,6 +109,7 @@ COLUMNS = (
     yes_no(questions.STROKE.key, "EVC agudo|ACV agudo|ictus agudo"),
     Column("gfr", "eGFR|GFR (mL/min)|TFG|TFGe", _read_gfr),
 )
+COLUMNS = with_signs(_SIGNS, _COLUMNS)
 _FINDINGS = [question.key for question in questions.FINDINGS]
 _BLEEDING = [question.key for question in questions.BLEEDING_ITEMS]
 

@@ -9,12 +9,17 @@ from dvt_desktop.assessments.inpatient.assess import assess
 from dvt_desktop.assessments.inpatient.batch.columns import COLUMNS, read_answers
 from dvt_desktop.assessments.inpatient.model.files import bedside_model, load_model
 from dvt_desktop.assessments.inpatient.model.split import Model
+from dvt_desktop.assessments.inpatient.outlook import outlook
 from dvt_desktop.assessments.inpatient.questions import ALERTS, MODEL_ITEMS, Answers, unanswered
 from dvt_desktop.assessments.inpatient.rules import pathway
+from dvt_desktop.assessments.inpatient.wording import papers
+from dvt_desktop.assessments.inpatient.wording.report import report
+from dvt_desktop.core.d_dimer import Laboratory
 from dvt_desktop.core.document import Block, Document
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import why_not_scored
 from dvt_desktop.core.visit import Clinic, Visit
+from dvt_desktop.documents.do_now import advice_without_a_chart
 from dvt_desktop.tables.cases import Cases
 from dvt_desktop.tables.reading import Row
 from dvt_desktop.tables.scorer import Scorer
@@ -53,6 +58,10 @@ class InpatientScorer(Scorer):
         """The admission's answers: a later day's lower score would bias validation and training."""
         return super().cells(answers.get("admission") or answers)
 
+    @classmethod
+    def answers(cls, row: Row, laboratory: Laboratory) -> Answers:
+        return read_answers(row)
+
     def score(self, row: Row) -> Sequence[Cell]:
         answers = read_answers(row)
         if row.errors:
@@ -74,9 +83,11 @@ class InpatientScorer(Scorer):
         )
 
     def report(self, row: Row, visit: Visit) -> Document:
-        from dvt_desktop.assessments.inpatient.wording.report import report
-
-        return report(assess(read_answers(row), self.model), visit, self.clinic)
+        result = assess(read_answers(row), self.model)
+        advice = advice_without_a_chart(
+            result, outlook(result), papers.advice, visit.advised_at, self.clinic
+        )
+        return report(result, advice, visit, self.clinic)
 
     def validate(self, cases: Cases) -> Sequence[Block]:
         from dvt_desktop.assessments.inpatient.batch.validation import validation_blocks

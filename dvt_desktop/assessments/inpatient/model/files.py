@@ -8,9 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from dvt_desktop.assessments.inpatient.model.split import FORMAT, FORMAT_VERSION, Model
-from dvt_desktop.core.errors import Refusal
+from dvt_desktop.core.errors import ModelUnavailable, Refusal
 from dvt_desktop.core.language import _
-from dvt_desktop.system.artifacts import ModelUnavailable
 from dvt_desktop.system.paths import data_folder
 from dvt_desktop.tables.cells import shortened
 from dvt_desktop.tables.writing import not_saved, save

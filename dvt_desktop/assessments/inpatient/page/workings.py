@@ -3,9 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from dvt_desktop.assessments.inpatient.assess import Assessment
-from dvt_desktop.assessments.inpatient.rules.pathway import CLOT_SUSPECTED
 from dvt_desktop.assessments.inpatient.wording import findings
-from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.language import _
 from dvt_desktop.widgets.basics import column, frame, heading, label, show_text
 
@@ -34,10 +32,8 @@ class Workings(QFrame):
 
 
 def _lines(assessment: Assessment, has_model: bool) -> list[tuple[str, str]]:
-    """None before the physician's own judgement, which they would sway, or beside a likely clot."""
     answers, present = assessment.answers, assessment.present
-    judged = answers.physician is not Answer.UNKNOWN and answers.alerts is not None
-    if not judged or present is None or assessment.step in CLOT_SUSPECTED:
+    if not assessment.shows_scores or present is None:
         return []
     outlook = findings.padua_outlook(bool(assessment.padua_high))
     lines = [(findings.padua_text(assessment), f"{findings.padua_working(present)} {outlook}")]

@@ -74,3 +74,8 @@ def bars_to_a_drug(answers: Answers) -> tuple[Question, ...]:
         for q in questions.BLEEDING_ITEMS
         if q.key in _BARS and answer_to(q, answers) is Answer.YES
     )
+
+
+def has_failing_kidneys(answers: Answers) -> bool:
+    """Then fondaparinux is avoided, and no treatment dose is given without advice."""
+    return answers.gfr is not None and answers.gfr < SEVERE_GFR_UNDER

@@ -17,6 +17,7 @@ class Step(StrEnum):
     BLEEDING = "bleeding"
     ANTICOAGULATED = "anticoagulated"
     OTHER_PROTOCOL = "other_protocol"
+    CLOT_FIRST = "clot_first"  # only with a chart: another case has a clot, or seeks one
     CHECK_BLEEDING = "check_bleeding"
     DRUG = "drug"
     MECHANICAL = "mechanical"
@@ -25,6 +26,7 @@ class Step(StrEnum):
 
 
 CLOT_SUSPECTED = frozenset({Step.EMERGENCY, Step.INVESTIGATE})
+MAY_WALK = frozenset({Step.ANTICOAGULATED, Step.DRUG, Step.SECOND_LOOK, Step.NO_PROPHYLAXIS})
 STOPS_A_DRUG = frozenset({Step.BLEEDING, Step.ANTICOAGULATED, Step.MECHANICAL, Step.NO_PROPHYLAXIS})
 # All assumptions.
 DONE_WITHIN = {
@@ -37,6 +39,7 @@ REASSESS_WITHIN = {
     Step.BLEEDING: timedelta(hours=24),
     Step.MECHANICAL: timedelta(hours=24),
     Step.SECOND_LOOK: timedelta(hours=24),
+    Step.CLOT_FIRST: timedelta(hours=24),
     Step.DRUG: timedelta(hours=48),
 }
 # The other assessment may stop that dose, and leave the patient with no protection.
@@ -65,11 +68,19 @@ def step_before_scores(answers: Answers) -> Step | None:
 
 def step_from_scores(answers: Answers, padua_score: int, doubted: bool) -> Step:
     """Another opinion can question a low score. None can touch a high one."""
+    if padua_score < padua.HIGH_FROM and not doubted:
+        return Step.NO_PROPHYLAXIS
+    if answers.on_a_full_dose:
+        return Step.ANTICOAGULATED
+    if answers.clot_elsewhere:  # it may need a full dose, and compression could dislodge it
+        return Step.CLOT_FIRST
     if padua_score < padua.HIGH_FROM:
-        return Step.SECOND_LOOK if doubted else Step.NO_PROPHYLAXIS
-    if improve.bars_to_a_drug(answers):
-        return Step.MECHANICAL
-    bleeding = improve.improve_score(answers)
-    if bleeding is not None and bleeding >= improve.RAISED_FROM:
-        return Step.MECHANICAL
+        return Step.SECOND_LOOK
+    bleeding = improve.improve_score(answers) or 0
+    if (
+        answers.heparin_is_barred
+        or improve.bars_to_a_drug(answers)
+        or bleeding >= improve.RAISED_FROM
+    ):
+        return Step.CLOT_FIRST if answers.recent_clot else Step.MECHANICAL
     return Step.CHECK_BLEEDING if improve.still_to_ask(answers) else Step.DRUG

@@ -6,10 +6,9 @@ from pathlib import Path
 from dvt_desktop.assessments.inpatient.model.files import load_model
 from dvt_desktop.assessments.inpatient.training.hospital import train_on
 from dvt_desktop.assessments.inpatient.wording.model_card import training_report
-from dvt_desktop.core.errors import Refusal
+from dvt_desktop.core.errors import ModelUnavailable, Refusal
 from dvt_desktop.core.language import _
 from dvt_desktop.documents.text import as_text
-from dvt_desktop.system.artifacts import ModelUnavailable
 from dvt_desktop.system.progress_bar import progress_bar
 from dvt_desktop.tables.writing import check_target, save
 

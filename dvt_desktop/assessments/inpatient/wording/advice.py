@@ -2,35 +2,35 @@
 
 from datetime import datetime
 
-from dvt_desktop.assessments.inpatient import questions
+from dvt_desktop.assessments.inpatient import outlook, questions
 from dvt_desktop.assessments.inpatient.assess import Assessment
 from dvt_desktop.assessments.inpatient.questions import Alert, Answers
 from dvt_desktop.assessments.inpatient.rules import improve, pathway
-from dvt_desktop.assessments.inpatient.rules.interim import LATE_SCAN_WITHIN, Interim, scan_is_late
+from dvt_desktop.assessments.inpatient.rules.interim import Interim
 from dvt_desktop.assessments.inpatient.rules.pathway import Step
 from dvt_desktop.assessments.inpatient.wording import findings
 from dvt_desktop.assessments.inpatient.wording.interim import while_the_scan_is_awaited
-from dvt_desktop.core.advice import Advice, Urgency
+from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import Answer
-from dvt_desktop.core.anticoagulation import dose_text
 from dvt_desktop.core.dates import moment_text
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.patient import is_child
-from dvt_desktop.core.visit import Clinic
-from dvt_desktop.documents.dosing import dose_already_given, reference_doses
 from dvt_desktop.documents.parts import alert_labels
+from dvt_desktop.review.anticoagulation import Action, Anticoagulation
+from dvt_desktop.review.bearing import not_stopped
 
 _HEADLINES = {
-    Step.EMERGENCY: (Urgency.EMERGENCY, N_("Emergency: get senior help now")),
-    Step.INVESTIGATE: (Urgency.TODAY, N_("Test for DVT now")),
-    Step.BLEEDING: (Urgency.TODAY, N_("Treat the bleeding; no anticoagulant")),
-    Step.ANTICOAGULATED: (Urgency.ROUTINE, N_("Add no second anticoagulant")),
-    Step.OTHER_PROTOCOL: (Urgency.TODAY, N_("Use this patient's own protocol")),
-    Step.CHECK_BLEEDING: (Urgency.TEST, N_("High clot risk: check bleeding risk")),
-    Step.DRUG: (Urgency.TODAY, N_("Give anticoagulant prophylaxis")),
-    Step.MECHANICAL: (Urgency.TODAY, N_("Mechanical prophylaxis; no anticoagulant")),
-    Step.SECOND_LOOK: (Urgency.TEST, N_("Low by Padua, but take a second look")),
-    Step.NO_PROPHYLAXIS: (Urgency.ROUTINE, N_("No prophylaxis for now")),
+    Step.EMERGENCY: N_("Emergency: get senior help now"),
+    Step.INVESTIGATE: N_("Test for DVT now"),
+    Step.BLEEDING: N_("Treat the bleeding; no anticoagulant"),
+    Step.ANTICOAGULATED: N_("Add no second anticoagulant"),
+    Step.OTHER_PROTOCOL: N_("Use this patient's own protocol"),
+    Step.CLOT_FIRST: N_("No prophylaxis: the clot comes first"),
+    Step.CHECK_BLEEDING: N_("High clot risk: check bleeding risk"),
+    Step.DRUG: N_("Give anticoagulant prophylaxis"),
+    Step.MECHANICAL: N_("Mechanical prophylaxis; no anticoagulant"),
+    Step.SECOND_LOOK: N_("Low by Padua, but take a second look"),
+    Step.NO_PROPHYLAXIS: N_("No prophylaxis for now"),
 }
 _COMPRESSION = N_(
     "Use intermittent pneumatic compression, but not on a leg with severe arterial disease, "
@@ -38,27 +38,29 @@ _COMPRESSION = N_(
 )
 
 
-def advise(assessment: Assessment, advised_at: datetime, clinic: Clinic) -> Advice | None:
+def advise(
+    assessment: Assessment, advised_at: datetime, decision: Anticoagulation
+) -> Advice | None:
+    """None until the answers settle a next step. The lines on a full dose are added later."""
     step = assessment.step
     if step is None:
         return None
-    actions, due = _earlier_prophylaxis(assessment.answers, step) + _actions(assessment, step), None
-    if step is Step.INVESTIGATE and scan_is_late(assessment.answers):
-        due = advised_at + LATE_SCAN_WITHIN
-    elif step in pathway.DONE_WITHIN:
-        due = advised_at + pathway.DONE_WITHIN[step]
-    elif step in pathway.REASSESS_WITHIN or assessment.answers.treated is Answer.YES:
-        due = advised_at + pathway.REASSESS_WITHIN.get(step, pathway.TREATED_REASSESS_WITHIN)
-        again = _("Reassess clot and bleeding risk by {moment}.")
-        actions.append(again.format(moment=moment_text(due)))
-    urgency, headline = _HEADLINES[step]
+    actions = _earlier_prophylaxis(assessment.answers, step, decision)
+    actions += _actions(assessment, step, decision)
+    due = outlook.deadline(assessment, advised_at)
+    if due and step not in pathway.DONE_WITHIN:
+        actions.append(
+            _("Reassess clot and bleeding risk by {moment}.").format(moment=moment_text(due))
+        )
+    headline = _HEADLINES[step]
     if step is Step.NO_PROPHYLAXIS and assessment.answers.drug_advised:
-        urgency, headline = Urgency.TODAY, N_("Stop anticoagulant prophylaxis")
-    dose, doses = dose_text(assessment.answers), tuple[str, ...]()
-    if assessment.interim is Interim.GIVE:
-        headline, doses = N_("Test for DVT; anticoagulate meanwhile"), reference_doses(clinic, dose)
-    lines = (*dose_already_given(dose), *actions)
-    return Advice(urgency, _(headline), _reason(assessment), lines, doses, due)
+        headline = N_("Stop anticoagulant prophylaxis")
+    if assessment.interim is Interim.CALLED_FOR and decision.action is Action.START:
+        headline = N_("Test for DVT; anticoagulate meanwhile")
+    if step is Step.DRUG and decision.taking:
+        headline = N_("Continue anticoagulant prophylaxis")
+    urgency = outlook.urgency(assessment)
+    return Advice(urgency, _(headline), _reason(assessment), tuple(actions), due=due)
 
 
 def _reason(assessment: Assessment) -> str:
@@ -71,6 +73,8 @@ def _reason(assessment: Assessment) -> str:
         parts = [findings.padua_text(assessment)]
         if barred := findings.barred(answers):
             parts.append(barred)
+        elif answers.heparin_is_barred:
+            parts.append(_("The chart has a contraindication to heparin"))
         elif assessment.improve is not None:
             parts.append(findings.improve_text(assessment.improve))
     else:
@@ -82,16 +86,18 @@ def _reason(assessment: Assessment) -> str:
     return ". ".join(parts) + "."
 
 
-def _earlier_prophylaxis(answers: Answers, step: Step) -> list[str]:
+def _earlier_prophylaxis(answers: Answers, step: Step, decision: Anticoagulation) -> list[str]:
     """Worded to hold whether or not the earlier advice was followed."""
     if not answers.is_reassessment:
         return []
     match step:
+        case Step.NO_PROPHYLAXIS if decision.stops:  # the decision names the drug
+            return [_("Stop any compression started earlier.")]
         case Step.NO_PROPHYLAXIS:
             return [
                 _("Stop any prophylactic heparin, fondaparinux or compression started earlier.")
             ]
-        case Step.MECHANICAL | Step.ANTICOAGULATED:
+        case Step.MECHANICAL | Step.ANTICOAGULATED if not decision.stops:
             return [_("Stop any prophylactic heparin or fondaparinux started earlier.")]
         case Step.SECOND_LOOK | Step.CHECK_BLEEDING if answers.drug_advised:
             return [
@@ -100,7 +106,7 @@ def _earlier_prophylaxis(answers: Answers, step: Step) -> list[str]:
     return []
 
 
-def _actions(assessment: Assessment, step: Step) -> list[str]:
+def _actions(assessment: Assessment, step: Step, decision: Anticoagulation) -> list[str]:
     answers = assessment.answers
     match step:
         case Step.CHECK_BLEEDING:
@@ -110,8 +116,18 @@ def _actions(assessment: Assessment, step: Step) -> list[str]:
                 _("Finish the bleeding check before you prescribe: it decides the prophylaxis."),
                 *([no_sex] if answers.sex is None else []),
             ]
+        case Step.DRUG if not_stopped(decision):  # so no choice of drugs is offered
+            return [_("Stop the prophylaxis at discharge, or once the patient is fully mobile.")]
         case Step.DRUG:
             return _drug(answers)
+        case Step.CLOT_FIRST:
+            return [
+                _(
+                    "This patient has a clot, or is being tested for one. Give no prophylactic "
+                    "dose beside a full one, and put no compression device on the legs."
+                ),
+                _("Once that case is settled, assess the patient here again."),
+            ]
         case Step.MECHANICAL:
             return [_(_COMPRESSION)]
         case Step.SECOND_LOOK:
@@ -121,7 +137,7 @@ def _actions(assessment: Assessment, step: Step) -> list[str]:
             ]
         case Step.NO_PROPHYLAXIS:
             return [_("Encourage walking."), _("Score again if mobility or the illness changes.")]
-    return _for_alerts(assessment, step)
+    return _for_alerts(assessment, step, decision)
 
 
 def _drug(answers: Answers) -> list[str]:
@@ -129,7 +145,7 @@ def _drug(answers: Answers) -> list[str]:
         "Low-molecular-weight heparin, low-dose unfractionated heparin or fondaparinux, at your "
         "hospital's prophylactic dose for this weight."
     )
-    if answers.gfr is not None and answers.gfr < improve.SEVERE_GFR_UNDER:
+    if improve.has_failing_kidneys(answers):
         choice = _(
             "GFR under 30: low-dose unfractionated heparin, or low-molecular-weight heparin at "
             "your hospital's renal dose. Avoid fondaparinux."
@@ -153,7 +169,7 @@ def _before_departing(assessment: Assessment) -> list[str]:
     return [f"{findings.improve_text(assessment.improve)}."]
 
 
-def _for_alerts(assessment: Assessment, step: Step) -> list[str]:
+def _for_alerts(assessment: Assessment, step: Step, decision: Anticoagulation) -> list[str]:
     """Each alert keeps its own line, even under another's headline."""
     answers, actions = assessment.answers, []
     raised = answers.alerts or frozenset()
@@ -161,15 +177,25 @@ def _for_alerts(assessment: Assessment, step: Step) -> list[str]:
         actions.append(_("Call the emergency team. Check oxygen, pulse and blood pressure."))
         actions.append(_("Arrange urgent imaging. Padua cannot rule out an embolism."))
     elif assessment.interim:
-        actions += while_the_scan_is_awaited(answers, assessment.interim)
-    if Alert.BLEEDING in raised:
+        actions += while_the_scan_is_awaited(answers, assessment.interim, decision)
+    if Alert.BLEEDING in raised and decision.action is not Action.HOLD:  # which says the same
         actions.append(_("Get senior help for the bleeding now. Hold any anticoagulant."))
-    if step is Step.BLEEDING and assessment.scores_apply:
+    if step is Step.BLEEDING and (answers.clot_elsewhere or answers.recent_clot):
+        actions.append(_("There is or may be a clot, so put no compression device on the legs."))
+    elif step is Step.BLEEDING and assessment.scores_apply:
         if assessment.padua is None or answers.physician is Answer.UNKNOWN:
             actions.append(_("Finish the form: a high Padua calls for mechanical prophylaxis."))
         elif assessment.padua_high:
             actions.append(f"{findings.padua_text(assessment)}. {_(_COMPRESSION)}")
-    if step is Step.ANTICOAGULATED:
+    if step is Step.ANTICOAGULATED and decision.action in (
+        Action.HOLD,
+        Action.SPECIALIST,
+        Action.STOP,
+    ):
+        actions.append(
+            _("If the full dose is held or stopped, assess the need for prophylaxis again.")
+        )
+    elif step is Step.ANTICOAGULATED:
         actions.append(_("Check that the current one is prescribed. Reassess if it is held."))
     if step not in pathway.CLOT_SUSPECTED:
         outside = {

@@ -2,9 +2,10 @@
 
 from dvt_desktop.assessments.inpatient.questions import Answers
 from dvt_desktop.assessments.inpatient.rules.interim import Interim, scan_is_late, still_to_ask
-from dvt_desktop.core.anticoagulation import Bleeding, Wait, dose_text
+from dvt_desktop.core.anticoagulation import Wait
 from dvt_desktop.core.language import N_, _
-from dvt_desktop.documents.dosing import baseline_bloods, dosing_advice
+from dvt_desktop.review.anticoagulation import Anticoagulation
+from dvt_desktop.review.bearing import settles_the_full_dose
 
 _NO_DOSE_YET = {
     Interim.ANTICOAGULATED: N_("The patient is on a treatment dose: add no second anticoagulant."),
@@ -21,9 +22,12 @@ _NO_DOSE_YET = {
         "clear bleeding check, and replaces any prophylactic dose."
     ),
 }
+_WARNINGS = (Interim.BLEEDING_RISK, Interim.OWN_TEAM)  # these are never left unsaid
 
 
-def while_the_scan_is_awaited(answers: Answers, interim: Interim) -> list[str]:
+def while_the_scan_is_awaited(
+    answers: Answers, interim: Interim, decision: Anticoagulation
+) -> list[str]:
     scan = _("Get an ultrasound within 4 hours. Padua cannot rule out a DVT.")
     if answers.ultrasound_wait is Wait.LONGER:
         scan = _("The ultrasound cannot wait longer than 24 hours: get senior help to arrange it.")
@@ -31,27 +35,20 @@ def while_the_scan_is_awaited(answers: Answers, interim: Interim) -> list[str]:
         scan = _("Get an ultrasound within 24 hours. Padua cannot rule out a DVT.")
     return [
         scan,
-        *_dosing(answers, interim),
+        *_dosing(answers, interim, decision),
         _("Put no compression device on that limb meanwhile."),
     ]
 
 
-def _dosing(answers: Answers, interim: Interim) -> list[str]:
-    if interim is Interim.NOT_DUE:
+def _dosing(answers: Answers, interim: Interim, decision: Anticoagulation) -> list[str]:
+    if interim is Interim.CALLED_FOR:
+        return [
+            _("Enter the scan's result on the DVT page, which says whether to continue or stop.")
+        ]
+    if interim is Interim.NOT_DUE or (settles_the_full_dose(decision) and interim not in _WARNINGS):
         return []
     if interim is Interim.UNFINISHED:
         unanswered = "; ".join(_(question.label) for question in still_to_ask(answers))
         finish = _("An interim treatment dose may be due. Before any dose, answer: {questions}.")
         return [finish.format(questions=unanswered)]
-    if interim is not Interim.GIVE:
-        return [_(_NO_DOSE_YET[interim])]
-    dose, first = dose_text(answers), _("Give interim anticoagulation until the result is known.")
-    return [
-        _(
-            "Stop any prophylactic heparin or fondaparinux first, and allow for its last "
-            "injection when you time the treatment dose. Never give both."
-        ),
-        baseline_bloods(dose),
-        dosing_advice(Bleeding.CLEAR, dose, first),
-        _("Enter the scan's result on the DVT page, which says whether to continue or stop."),
-    ]
+    return [_(_NO_DOSE_YET[interim])]

@@ -1,14 +1,19 @@
 """One page for the patient, in plain words."""
 
 from dvt_desktop.assessments.inpatient.assess import Assessment
-from dvt_desktop.assessments.inpatient.rules.interim import Interim
-from dvt_desktop.assessments.inpatient.rules.pathway import CLOT_SUSPECTED, STOPS_A_DRUG, Step
+from dvt_desktop.assessments.inpatient.rules.pathway import (
+    CLOT_SUSPECTED,
+    MAY_WALK,
+    STOPS_A_DRUG,
+    Step,
+)
 from dvt_desktop.assessments.inpatient.rules.symptoms import symptoms_present
 from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.document import Block, Bullets, Callout, Document, Heading
 from dvt_desktop.core.language import N_, _
 from dvt_desktop.core.symptoms import SIGNS_OF_EMBOLISM, Symptom
 from dvt_desktop.core.visit import Clinic, Visit
+from dvt_desktop.documents.blood_thinners import INJECTIONS_WILL_STOP
 from dvt_desktop.documents.patient_sheet import sheet_for_the_patient
 from dvt_desktop.documents.warning_signs import call_an_ambulance, signs_to_watch
 
@@ -20,6 +25,7 @@ _PLANS = {
     Step.BLEEDING: N_("The bleeding comes first. Take no blood thinner unless your team gives it."),
     Step.ANTICOAGULATED: N_("You already take a blood thinner, so you need no second one."),
     Step.OTHER_PROTOCOL: _UNDECIDED,
+    Step.CLOT_FIRST: _UNDECIDED,
     Step.CHECK_BLEEDING: _UNDECIDED,
     Step.SECOND_LOOK: _UNDECIDED,
     Step.DRUG: N_(
@@ -34,21 +40,27 @@ _PLANS = {
         "You need no treatment to prevent a clot. Tell us if you find it harder to get about."
     ),
 }
-_UP_AND_ABOUT = (Step.ANTICOAGULATED, Step.DRUG, Step.SECOND_LOOK, Step.NO_PROPHYLAXIS)
+# Where the sheet has lines about a blood thinner, which the plans above could contradict.
+_BESIDE_A_BLOOD_THINNER = {
+    Step.BLEEDING: N_("The bleeding comes first."),
+    Step.ANTICOAGULATED: N_(
+        "Your hospital team will keep checking how best to protect you from a clot."
+    ),
+    Step.NO_PROPHYLAXIS: N_(
+        "You need no small injections to prevent a clot. Tell us if you find it harder to "
+        "get about."
+    ),
+}
 
 
 def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: Clinic) -> Document:
     step = assessment.step
     assert step is not None  # there is advice
-    plan = [_(_PLANS[step])]
-    treated = assessment.interim is Interim.GIVE
-    if treated:
-        plan.append(_("Until the scan's result is known, your team will give you a blood thinner."))
-    if assessment.answers.drug_advised and (treated or step in STOPS_A_DRUG):
-        plan.append(
-            _("If you have been having small injections to prevent a clot, they will stop.")
-        )
-    if step in _UP_AND_ABOUT:
+    plans = _PLANS | _BESIDE_A_BLOOD_THINNER if visit.chart.blood_thinners else _PLANS
+    plan = [_(plans[step])]
+    if assessment.answers.drug_advised and step in STOPS_A_DRUG:
+        plan.append(_(INJECTIONS_WILL_STOP))
+    if step in MAY_WALK:
         plan.append(_("Walk as much as your team allows. In bed, move your feet and ankles often."))
     why = _(
         "Illness and time in bed make a blood clot in a leg or a lung more likely, in hospital "
@@ -62,13 +74,15 @@ def patient_sheet(assessment: Assessment, advice: Advice, visit: Visit, clinic: 
         checked=why,
         found=_found(assessment),
         steps=plan,
-        at_home=_warning_signs(symptoms_present(assessment.answers), clinic),
+        at_home=_warning_signs(symptoms_present(assessment.answers) | visit.chart.symptoms, clinic),
     )
 
 
 def _found(assessment: Assessment) -> str:
     if assessment.step in CLOT_SUSPECTED:
         return _("You have signs that may mean a clot.")
+    if assessment.answers.clot_elsewhere or assessment.answers.recent_clot:
+        return _("You have a clot, or are being tested for one.")
     if assessment.padua_high:
         return _("Your risk of a clot is high.")
     if assessment.step is Step.NO_PROPHYLAXIS:

@@ -6,9 +6,8 @@ from dvt_desktop.assessments.inpatient.questions import Answers
 from dvt_desktop.assessments.inpatient.rules import improve
 from dvt_desktop.assessments.inpatient.rules.pathway import CLOT_SUSPECTED
 from dvt_desktop.assessments.inpatient.wording import findings
-from dvt_desktop.assessments.inpatient.wording.advice import advise
+from dvt_desktop.core.advice import Advice
 from dvt_desktop.core.answers import ANSWER_LABELS, Answer
-from dvt_desktop.core.anticoagulation import bleeding_questions
 from dvt_desktop.core.document import Block, Document, Facts, Heading, Text
 from dvt_desktop.core.language import _
 from dvt_desktop.core.visit import Clinic, Visit
@@ -17,10 +16,9 @@ from dvt_desktop.documents import parts
 _LABEL_SHARE = 0.7
 
 
-def report(assessment: Assessment, visit: Visit, clinic: Clinic) -> Document:
-    advice = advise(assessment, visit.advised_at, clinic)
+def report(assessment: Assessment, advice: Advice | None, visit: Visit, clinic: Clinic) -> Document:
     blocks: list[Block] = [
-        parts.do_now(advice, visit) if advice else parts.no_advice(assessment.missing),
+        parts.advice_box(advice, visit) if advice else parts.no_advice_box(assessment.missing),
         *_findings(assessment.answers),
         *(_dose_check(assessment) if assessment.dose_in_question else _bleeding_check(assessment)),
         Heading(_("Scores")),
@@ -51,13 +49,10 @@ def _findings(answers: Answers) -> list[Block]:
 
 
 def _dose_check(assessment: Assessment) -> list[Block]:
-    """The check before a treatment dose, with whatever IMPROVE's items add to it."""
+    """What the ward's own questions add to the check before a treatment dose."""
     answers = assessment.answers
     found = [q for q in questions.IMPROVE_ITEMS if answers.bleeding_check.get(q.key) is Answer.YES]
-    pairs = [
-        *parts.answer_pairs(bleeding_questions(answers.sex), answers.dose_check),
-        *parts.answer_pairs((*found, questions.CONTRAINDICATION), answers.bleeding_check),
-    ]
+    pairs = parts.answer_pairs((*found, questions.CONTRAINDICATION), answers.bleeding_check)
     if answers.gfr is not None:
         pairs.append((_(questions.GFR.label), f"{answers.gfr} mL/min"))
     return [Heading(_("Bleeding check")), Facts(tuple(pairs), columns=2, label_share=_LABEL_SHARE)]

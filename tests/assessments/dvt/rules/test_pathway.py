@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from dvt_desktop.assessments.dvt.assess import assess
 from dvt_desktop.assessments.dvt.model import Network
-from dvt_desktop.assessments.dvt.questions import Alert, Leg, Scan
+from dvt_desktop.assessments.dvt.questions import Alert, Leg
 from dvt_desktop.core.d_dimer import Laboratory, Measured, Reported, Unit
+from dvt_desktop.core.scans import Scan
 from tests.assessments.dvt.patients import LIKELY, NO, UNKNOWN, YES, patient
 
 USUAL, ADJUSTING = Laboratory(), Laboratory(age_adjusted=True)

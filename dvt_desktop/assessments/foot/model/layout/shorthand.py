@@ -23,6 +23,13 @@ _SYMBOL = re.compile(
     re.M,
 )
 _NUMBERING = re.compile(r"\n *\d\d?[.)] (?=[A-Za-z])")
+_NUMBER_SIGN = re.compile(  # "Ulcer No. 2", but not "Ulcer no. 2+ pulses"
+    r"[Nn](?<=[A-Za-z] .)[Oo](?:\.:?|:)?(?= ?#?[1-9]\d?(?![\d+/]|\.\d|[ -]?g))"
+)
+_CODED = re.compile(
+    r"\((?P<key>(?: ?\d ?= ?[A-Za-z]+[,;]?){2,5})\) ?:? ?(?P<code>\d)(?![\d/+]|\.\d)"
+)
+_SIGNS_FIRST = re.compile(r"(?<=: )(?:\([-+]\) ?[A-Za-z][A-Za-z ]{0,30}){2,}(?=[.\n]|$)")
 _LINE = re.compile(r"[^\n]+")
 _RUN_ON = re.compile(rf"(?<=\w\ )(yes|no)\ (?!(?:{SIDE}|{ANSWER})\b)", FLAGS)
 _DECIMAL_COMMA = re.compile(r",(?<=[^\d.,/][01],)(?=\d\d?(?![\d,/+]))")
@@ -47,20 +54,24 @@ _REPLY = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _ANY_PROMPT = re.compile(r"/ ?(?i:no?\b|ab)")
-_HAS_YES = re.compile(r"\bY\b")
+_HAS_YES = re.compile(r"Y(?<!\wY)\b")
 _LABEL_START = re.compile(r".*(?:[.;](?!\d)|\n(?=.*\w))", re.DOTALL)
 _REACH = 80  # characters
 
 
 def spell_out(note: Rewritten) -> None:
     note.replace(_NUMBERING, lambda _number: "\n")
+    note.replace(_NUMBER_SIGN, lambda _sign: "number")
+    if "(" in note.text:
+        note.replace(_CODED, _decoded)
+        note.replace(_SIGNS_FIRST, lambda signs: signs[0].replace(" (", ". ("))
     note.replace(_LINE, _run_on_replies)
     note.replace(_LINE, _last_symbol)
     note.replace(_DOTS, lambda _dot: "")
     note.replace(_DECIMAL_COMMA, lambda _comma: ".")
     if _ANY_COUNT.search(note.text):
         note.replace(_COUNT, lambda count: "/".join(map(_digits, count.groups())))
-    is_yes_no_form = bool("Y" in note.text and _HAS_YES.search(note.text))
+    is_yes_no_form = bool(_HAS_YES.search(note.text))
     if _ANY_PROMPT.search(note.text):
         note.replace(_PROMPT, _prompt)
     note.replace(_MINUS, lambda _minus: "no,")
@@ -69,6 +80,12 @@ def spell_out(note: Rewritten) -> None:
     if "?" in note.text:
         note.replace(_QUERY, lambda query: f" {DOUBTFUL} " if query["word"] else f" {DOUBTFUL}.")
     note.replace(_REPLY, lambda reply: _reply(reply, is_yes_no_form))
+
+
+def _decoded(coded: re.Match[str]) -> str:
+    """As in "Ulcer (0=no, 1=yes): 0"."""
+    meanings = dict(re.findall(r"(\d) ?= ?([A-Za-z]+)", coded["key"]))
+    return f": {meanings.get(coded['code'], DOUBTFUL)}"
 
 
 def _run_on_replies(line: re.Match[str]) -> str:

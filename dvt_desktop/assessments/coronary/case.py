@@ -1,0 +1,103 @@
+"""A chest pain case on a patient's chart: what it reads there, and what a return asks again."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from dvt_desktop.assessments.coronary import questions
+from dvt_desktop.assessments.coronary.assess import Assessment, assess
+from dvt_desktop.assessments.coronary.model import load_map
+from dvt_desktop.assessments.coronary.questions import Alert, Answers, Result
+from dvt_desktop.assessments.coronary.rules import pathway
+from dvt_desktop.assessments.coronary.rules.symptoms import symptoms_present
+from dvt_desktop.chart.conditions import Condition
+from dvt_desktop.chart.values import DrugStarted, Purpose, Value
+from dvt_desktop.core.advice import Outlook
+from dvt_desktop.core.answers import Answer, answer_of
+from dvt_desktop.core.d_dimer import Laboratory
+from dvt_desktop.core.visit import Clinic
+from dvt_desktop.review.charted import Charted
+from dvt_desktop.review.pathway import Pathway
+from dvt_desktop.treatment.drugs import Group
+from dvt_desktop.treatment.names import recognise
+
+_CAN_ARISE = frozenset(question.key for question in (questions.KNOWN_CAD, *pathway.HIGH_RISK))
+_REACT_LIKE_ASPIRIN = frozenset({Group.ASPIRIN, Group.NSAID})
+
+
+class ChestPainPathway(Pathway[Answers, Assessment]):
+    kind = "coronary"
+    answers_type = Answers
+    groups: ClassVar = {
+        "pain": questions.PAIN,
+        "history": questions.HISTORY,
+        "tests": questions.TESTS,
+    }
+    same_as: ClassVar = {
+        "diabetes": Condition.DIABETES,
+        "obesity": Condition.OBESITY,
+        "kidney_failure": Condition.KIDNEY_DISEASE,
+        "peripheral_disease": Condition.PERIPHERAL_DISEASE,
+    }
+    renewed_steps = Pathway.renewed_steps | pathway.REVIEWS
+
+    def __init__(self, clinic: Clinic) -> None:
+        super().__init__(clinic)
+        self.map = self.load_model(load_map)
+
+    def assess(self, answers: Answers, laboratory: Laboratory) -> Assessment:
+        return assess(answers, self.map)
+
+    def outlook(self, result: Assessment) -> Outlook:
+        answers, plan = result.answers, result.plan
+        raised = answers.alerts or frozenset()
+        return Outlook(
+            plan.step or "",
+            pathway.urgency(plan.step),
+            plan.missing,
+            physician_suspects=answers.physician,
+            system_positive=answer_of(result.estimate.positive if result.estimate else None),
+            signs=tuple(q for alert, q in questions.ALERT_QUESTIONS.items() if alert in raised),
+            is_unstable=Alert.TEARING_PAIN in raised,  # it may be an aortic dissection
+            symptoms=symptoms_present(answers),
+        )
+
+    def deadline(self, result: Assessment, advised_at: datetime) -> datetime | None:
+        return pathway.deadline(result.plan.step, advised_at) if result.plan.step else None
+
+    def on_return(self, result: Assessment) -> Answers:
+        """The symptoms are asked again, and so is whatever could reassure and may have changed."""
+        answers = result.answers
+        history = {
+            key: answer
+            for key, answer in answers.history.items()
+            if answer is Answer.YES or key not in _CAN_ARISE
+        }
+        tests = dict(answers.tests)
+        if was_normal := tests.get(questions.ECG.key) is Result.NORMAL:
+            del tests[questions.ECG.key]
+        was_normal |= answers.ecg_was_normal
+        return Answers(
+            answers.age, answers.sex, history=history, tests=tests, ecg_was_normal=was_normal
+        )
+
+    def with_chart(self, answers: Answers, charted: Charted) -> Answers:
+        facts = charted.background.facts
+        allergic_to = {
+            g for entry in facts.allergies for g in recognise(entry.value.as_typed).groups
+        }
+        is_barred = bool(allergic_to & _REACT_LIKE_ASPIRIN) or facts.has(Condition.BLEEDING)
+        return replace(answers, aspirin_is_barred=is_barred)
+
+    def values_shown_by(self, given: Mapping[str, Any]) -> dict[str, Value]:
+        """What is given while the ambulance comes is usually aspirin, but may be a heparin."""
+        typed = given.get(questions.GIVEN.key) or ""
+        return {
+            f"gave {drug}": DrugStarted(drug, Purpose.SINGLE_DOSE, as_typed=typed)
+            for drug in sorted(recognise(typed).drugs)
+        }
+
+
+PATHWAY = ChestPainPathway

@@ -1,0 +1,123 @@
+"""A leg case on a patient's chart: what it reads there, and what a return visit asks again."""
+
+from collections.abc import Mapping
+from datetime import date, datetime, timedelta
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from dvt_desktop.assessments.dvt import questions
+from dvt_desktop.assessments.dvt.assess import Assessment, assess
+from dvt_desktop.assessments.dvt.model import load_network
+from dvt_desktop.assessments.dvt.outlook import outlook
+from dvt_desktop.assessments.dvt.questions import Alert, Answers, Doubt, Leg
+from dvt_desktop.assessments.dvt.rules.pathway import EMERGENCY_ALERTS, Step
+from dvt_desktop.assessments.dvt.rules.plan import REPEAT_DAYS, deadline
+from dvt_desktop.chart.conditions import Condition
+from dvt_desktop.chart.entries import Entry
+from dvt_desktop.chart.values import ScanResult
+from dvt_desktop.core.advice import Outlook
+from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.d_dimer import Laboratory
+from dvt_desktop.core.scans import Scan, ScanType
+from dvt_desktop.core.visit import Clinic
+from dvt_desktop.review.charted import Charted
+from dvt_desktop.review.pathway import Pathway, ScanField
+from dvt_desktop.review.results import most_careful_scan
+
+_OLDEST_SCAN = timedelta(days=30)  # before the first visit; an assumption
+
+
+class LegPathway(Pathway[Answers, Assessment]):
+    kind = "dvt"
+    answers_type = Answers
+    groups: ClassVar = {"findings": questions.WELLS_ITEMS}
+    same_as: ClassVar = {"cancer": Condition.ACTIVE_CANCER, "previous_dvt": Condition.PREVIOUS_DVT}
+    alert_conditions: ClassVar = {
+        Alert.PREGNANT: Condition.PREGNANT,
+        Alert.ANTICOAGULATED: Condition.ANTICOAGULATED,
+    }
+    reads_d_dimer = True
+    scan_fields: ClassVar = {
+        questions.ULTRASOUND.key: ScanField(
+            ScanType.LEG_ULTRASOUND, day_key=questions.ULTRASOUND_DAY.key
+        ),
+        questions.REPEAT_ULTRASOUND.key: ScanField(ScanType.LEG_ULTRASOUND, is_repeat=True),
+    }
+    own_scans = frozenset({ScanType.LEG_ULTRASOUND})
+    renewed_steps = frozenset({Step.EMERGENCY, Step.RULED_OUT})
+
+    def __init__(self, clinic: Clinic) -> None:
+        super().__init__(clinic)
+        self.network = self.load_model(load_network)
+
+    def assess(self, answers: Answers, laboratory: Laboratory) -> Assessment:
+        return assess(answers, self.network, laboratory)
+
+    def outlook(self, result: Assessment) -> Outlook:
+        return outlook(result)
+
+    def deadline(self, result: Assessment, advised_at: datetime) -> datetime | None:
+        plan = result.plan
+        return (
+            deadline(result.answers, result.step, plan, advised_at)
+            if result.step and plan
+            else None
+        )
+
+    def on_return(self, result: Assessment) -> Answers:
+        """Wells and the physician's first opinion stand. The alerts are asked again."""
+        answers = result.answers
+        earlier = answers.standing_alerts if answers.alerts is None else answers.alerts
+        return replace(
+            answers,
+            alerts=None,
+            standing_alerts=None if earlier is None else earlier - EMERGENCY_ALERTS,
+            dosed_before_d_dimer=Answer.UNKNOWN,
+        )
+
+    def is_a_new_complaint(self, before: Mapping[str, Any], now: Mapping[str, Any]) -> bool:
+        return before.get("leg") not in (None, Leg.BOTH, now.get("leg"))
+
+    def with_chart(self, answers: Answers, charted: Charted) -> Answers:
+        opened = charted.case.opened_at.date()
+        on_the_chart = charted.scans_of(ScanType.LEG_ULTRASOUND)
+        scans = [scan for scan in on_the_chart if not _is_too_old(scan, opened)]
+        first = most_careful_scan([scan for scan in scans if not scan.value.is_repeat])
+        repeats = [scan for scan in scans if scan.value.is_repeat]
+        repeat = most_careful_scan(
+            [s for s in repeats if not (first and _is_too_soon(s, first, opened))]
+        )
+        doubt = Doubt.EARLY_REPEAT if repeats and not repeat else None
+        if first is None:  # a repeat with nothing before it is a first scan
+            first, repeat = repeat, None
+            doubt = Doubt.OLD_SCAN if on_the_chart and first is None else None
+        d_dimer, after_dose = charted.d_dimer_and_dose(answers.dosed_before_d_dimer)
+        return replace(
+            answers,
+            d_dimer=d_dimer,
+            dosed_before_d_dimer=after_dose,
+            ultrasound=first.value.finding if first else None,
+            ultrasound_day=first.value.day if first else None,
+            ultrasound_entered=first.observed_at.date() if first else None,
+            repeat_ultrasound=repeat.value.finding if repeat else None,
+            doubt=doubt or (Doubt.OTHER_LEG if charted.negatives_set_aside else None),
+            is_dosed=charted.is_dosed,
+            is_treated=charted.background.treatment_has_begun,
+        )
+
+
+def _is_too_old(scan: Entry[ScanResult], opened: date) -> bool:
+    day = scan.value.day
+    return scan.value.finding is Scan.NEGATIVE and day is not None and day < opened - _OLDEST_SCAN
+
+
+def _is_too_soon(repeat: Entry[ScanResult], first: Entry[ScanResult], opened: date) -> bool:
+    """A first scan with no date was done no earlier than the day that the case opened."""
+    # One row of a file gives both scans with no dates, so there the repeat is taken as given.
+    if repeat.value.finding is not Scan.NEGATIVE or repeat.observed_at == first.observed_at:
+        return False
+    return repeat.observed_at.date() < (first.value.day or opened) + timedelta(REPEAT_DAYS[0])
+
+
+PATHWAY = LegPathway

@@ -1,0 +1,27 @@
+"""Where a leg case stands, in the terms that every assessment shares."""
+
+from dvt_desktop.assessments.dvt.assess import Assessment
+from dvt_desktop.assessments.dvt.questions import ALERT_QUESTIONS, Alert
+from dvt_desktop.assessments.dvt.rules.pathway import EMERGENCY_ALERTS
+from dvt_desktop.assessments.dvt.rules.symptoms import symptoms_present
+from dvt_desktop.core.advice import Outlook, Urgency
+from dvt_desktop.core.answers import answer_of
+from dvt_desktop.core.anticoagulation import Need, Wait
+
+
+def outlook(result: Assessment) -> Outlook:
+    answers, plan = result.answers, result.plan
+    raised = EMERGENCY_ALERTS.intersection(answers.alerts or ())
+    return Outlook(
+        result.step or "",
+        plan.urgency if plan else Urgency.TEST,
+        result.missing,
+        plan.need if plan else Need.SOUGHT,
+        physician_suspects=answers.physician,
+        system_positive=answer_of(result.estimate.positive if result.estimate else None),
+        wait_question=plan.wait_question if plan else None,
+        at_hospital=plan is not None and plan.wait is Wait.LONGER,
+        signs=tuple(question for alert, question in ALERT_QUESTIONS.items() if alert in raised),
+        is_unstable=Alert.LIMB_THREAT in raised,
+        symptoms=symptoms_present(answers),
+    )

@@ -1,0 +1,110 @@
+"""A lung case on a patient's chart: what it reads there, and what a return visit asks again."""
+
+from datetime import datetime
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from dvt_desktop.assessments.embolism import questions
+from dvt_desktop.assessments.embolism.assess import Assessment, assess
+from dvt_desktop.assessments.embolism.model.network import load_network
+from dvt_desktop.assessments.embolism.model.strategy import read_facilities
+from dvt_desktop.assessments.embolism.outlook import outlook
+from dvt_desktop.assessments.embolism.questions import Alert, Answers
+from dvt_desktop.assessments.embolism.rules import returning
+from dvt_desktop.assessments.embolism.rules.pathway import EMERGENCY_ALERTS, Step, deadline
+from dvt_desktop.assessments.embolism.rules.scan_first import ScanFirst
+from dvt_desktop.chart.conditions import Condition
+from dvt_desktop.core.advice import Outlook
+from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.d_dimer import Laboratory
+from dvt_desktop.core.scans import ScanType
+from dvt_desktop.core.visit import Clinic
+from dvt_desktop.review.cases import visits_made
+from dvt_desktop.review.charted import Charted
+from dvt_desktop.review.pathway import Pathway, ScanField
+from dvt_desktop.review.results import most_careful_scan
+
+
+class LungPathway(Pathway[Answers, Assessment]):
+    kind = "embolism"
+    answers_type = Answers
+    groups: ClassVar = {
+        "findings": (*questions.FINDINGS, questions.TACHYCARDIA, questions.LOW_OXYGEN),
+        "scans": questions.SCANS,
+        "retested": tuple(questions.RETESTED.values()),
+    }
+    same_as: ClassVar = {"cancer": Condition.ACTIVE_CANCER, "previous_vte": Condition.PREVIOUS_VTE}
+    alert_conditions: ClassVar = {
+        Alert.PREGNANT: Condition.PREGNANT,
+        Alert.ANTICOAGULATED: Condition.ANTICOAGULATED,
+    }
+    reads_d_dimer = True
+    scan_fields: ClassVar = {scan.key: ScanField(ScanType(scan.key)) for scan in questions.SCANS}
+    own_scans = frozenset({ScanType.CTPA, ScanType.LUNG_SCAN, ScanType.ANGIOGRAPHY})
+    renewed_steps = frozenset({Step.EMERGENCY, Step.RULED_OUT})
+
+    def __init__(self, clinic: Clinic) -> None:
+        super().__init__(clinic)
+        self.network = self.load_model(load_network)
+        self.facilities, self.settings_fault = read_facilities(clinic.options.get(self.kind, {}))
+
+    def assess(self, answers: Answers, laboratory: Laboratory) -> Assessment:
+        return assess(answers, self.network, laboratory, self.facilities, self.patient_is_present)
+
+    def outlook(self, result: Assessment) -> Outlook:
+        return outlook(result)
+
+    def deadline(self, result: Assessment, advised_at: datetime) -> datetime | None:
+        step = result.step
+        return deadline(result.answers, step, result.review, advised_at) if step else None
+
+    def on_return(self, result: Assessment) -> Answers:
+        """Wells points stand. Vital signs, judgement and a "no" that can change are asked again."""
+        answers = result.answers
+        alerts = answers.standing_alerts if answers.alerts is None else answers.alerts
+        findings = {
+            key: answer
+            for key, answer in answers.findings.items()
+            if answer is Answer.YES or key not in returning.CAN_APPEAR
+        }
+        findings.pop(questions.MOST_LIKELY.key, None)
+        was_high = result.step is not None and ScanFirst.HIGH_ESTIMATE in result.scan_first
+        return replace(
+            answers,
+            alerts=None,
+            standing_alerts=None if alerts is None else alerts - EMERGENCY_ALERTS,
+            pulse=None,
+            spo2=None,
+            earlier_pulse=max(answers.pulse or 0, answers.earlier_pulse or 0) or None,
+            findings=findings,
+            suspicion=None,
+            worse=Answer.UNKNOWN,
+            retested={},
+            dosed_before_d_dimer=Answer.UNKNOWN,
+            earlier_findings=returning.present(answers) | (answers.earlier_findings or frozenset()),
+            first_suspicion=answers.first_suspicion or answers.suspicion,
+            worse_earlier=returning.is_worse(answers),
+            ruled_out_earlier=result.step is Step.RULED_OUT,
+            estimate_was_high=was_high or answers.estimate_was_high,
+        )
+
+    def with_chart(self, answers: Answers, charted: Charted) -> Answers:
+        found = {str(scan): most_careful_scan(charted.scans_of(scan)) for scan in ScanType}
+        d_dimer, after_dose = charted.d_dimer_and_dose(answers.dosed_before_d_dimer)
+        opened, cases = charted.case.opened_at.date(), charted.background.chart.cases.values()
+        return replace(
+            answers,
+            d_dimer=d_dimer,
+            dosed_before_d_dimer=after_dose,
+            scans={key: scan.value.finding for key, scan in found.items() if scan},
+            is_dosed=charted.is_dosed,
+            leg_is_assessed=any(
+                case.kind == "dvt" and entry.observed_at.date() >= opened
+                for case in cases
+                for entry in visits_made(case)
+            ),
+        )
+
+
+PATHWAY = LungPathway

@@ -1,0 +1,28 @@
+"""The advice and the papers of a lung case."""
+
+from datetime import datetime
+
+from dvt_desktop.assessments.embolism.assess import Assessment
+from dvt_desktop.assessments.embolism.case import LungPathway
+from dvt_desktop.assessments.embolism.wording.advice import advise
+from dvt_desktop.assessments.embolism.wording.patient_sheet import patient_sheet
+from dvt_desktop.assessments.embolism.wording.report import referral, report
+from dvt_desktop.core.advice import Advice
+from dvt_desktop.core.document import Document
+from dvt_desktop.core.visit import Visit
+from dvt_desktop.review.anticoagulation import Anticoagulation
+
+
+def advice(result: Assessment, advised_at: datetime, decision: Anticoagulation) -> Advice | None:
+    return advise(result, advised_at, decision)
+
+
+def papers(
+    result: Assessment, pathway: LungPathway, advice: Advice, visit: Visit
+) -> dict[str, Document]:
+    clinic = pathway.clinic
+    return {
+        "report": report(result, pathway.network, advice, visit, clinic),
+        "patient_sheet": patient_sheet(result, advice, visit, clinic),
+        "referral": referral(result, advice, visit, clinic),
+    }

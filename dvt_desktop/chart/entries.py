@@ -1,0 +1,39 @@
+"""An entry in a chart. Once saved it never changes: another entry corrects or retracts it."""
+
+import uuid
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from dvt_desktop.chart.values import Value
+
+V_co = TypeVar("V_co", bound=Value, covariant=True)
+_NAMESPACE = uuid.UUID("5d0f4a0e-6f0b-4c57-9a55-1c2f5b0d7e31")
+
+
+class Entry(Struct, Generic[V_co], frozen=True):
+    """It is stored by field name: add fields with defaults, and never rename one."""
+
+    id: str
+    patient: str  # a random id. A chart holds several once patients have been joined
+    value: V_co
+    observed_at: datetime
+    recorded_at: datetime
+    case: str = ""
+    visit: str = ""  # the same for all that was entered while the patient was in the room
+    author: str = ""
+    computer: str = ""
+    replaces: str = ""  # the entry that this one corrects or retracts
+
+
+AnyEntry = Entry[Any]
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+def derived_id(*source: object) -> str:
+    """For a migrated or an imported entry, so that any two computers make the same one."""
+    return uuid.uuid5(_NAMESPACE, repr(source)).hex

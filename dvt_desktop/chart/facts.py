@@ -1,0 +1,127 @@
+"""What a chart says of the patient at one moment, once the facts that have expired are left out."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Literal
+
+from dvt_desktop.chart import lifetimes
+from dvt_desktop.chart.chart import Chart
+from dvt_desktop.chart.conditions import FOLLOWS_FROM, Condition
+from dvt_desktop.chart.entries import AnyEntry, Entry
+from dvt_desktop.chart.values import (
+    Allergy,
+    ConditionPresent,
+    ConditionsAbsent,
+    ListChecked,
+    Measurement,
+    Medicine,
+    Quantity,
+    VisitAnswers,
+)
+from dvt_desktop.core.patient import Sex
+
+
+class Facts:
+    """With `of_that_day`, whatever was observed on a later day is left out too.
+
+    That is how a visit is read afterwards: a cancer found in June does not rescore March's leg.
+    """
+
+    def __init__(self, chart: Chart, at: datetime, of_that_day: bool = False) -> None:
+        self.chart, self.at, self._of_that_day = chart, at, of_that_day
+
+    def present(self, condition: Condition) -> list[Entry[ConditionPresent]]:
+        """Every entry that says so and still counts, oldest first."""
+        span = lifetimes.CONDITION_LASTS[condition].span
+        denied = self._denials.get(condition)
+        entries = [
+            entry
+            for cause in (condition, *FOLLOWS_FROM.get(condition, ()))
+            for entry in self._affirmations.get(cause, ())
+            if self._is_fresh(entry, span)
+            and not (denied and _is_ended_by_a_no(condition, entry, denied.observed_at))
+        ]
+        return sorted(entries, key=lambda entry: entry.observed_at)
+
+    def has(self, *conditions: Condition) -> bool:
+        return any(map(self.present, conditions))
+
+    def last_denied(self, condition: Condition) -> Entry[ConditionsAbsent] | None:
+        """The latest "no", however old it is."""
+        return self._denials.get(condition)
+
+    def is_answered(self, condition: Condition) -> bool:
+        denied = self._denials.get(condition)
+        return self.has(condition) or bool(denied and self._is_fresh(denied, lifetimes.NO_LASTS))
+
+    @property
+    def allergies(self) -> list[Entry[Allergy]]:
+        return self.chart.of(Allergy)
+
+    @cached_property
+    def medicines(self) -> list[Entry[Medicine]]:
+        return [entry for entry in self.chart.of(Medicine) if not self.chart.stopped_at(entry)]
+
+    def checked(self, what: Literal["allergies", "medicines"]) -> Entry[ListChecked] | None:
+        """The entry that says the list is complete, while that can be relied on."""
+        span = lifetimes.MEDICINES_CHECK_LASTS
+        if what == "allergies":
+            span = lifetimes.ALLERGIES_CHECK_LASTS
+        checks = (e for e in reversed(self.chart.of(ListChecked)) if e.value.what == what)
+        return next((entry for entry in checks if self._is_fresh(entry, span)), None)
+
+    def last_measured(self, quantity: Quantity) -> Entry[Measurement] | None:
+        """The latest, however old it is."""
+        taken = (e for e in reversed(self.chart.of(Measurement)) if e.value.quantity is quantity)
+        return next(taken, None)
+
+    def measured(self, quantity: Quantity) -> Entry[Measurement] | None:
+        """The latest, unless it has expired."""
+        entry = self.last_measured(quantity)
+        return entry if entry and self._is_fresh(entry, lifetimes.MEASUREMENT_LASTS) else None
+
+    def last_answer(self, key: Literal["age", "sex"]) -> Entry[VisitAnswers] | None:
+        """The latest visit at which it was given, in any case."""
+        visits = (entry for entry in reversed(self.chart.of(VisitAnswers)) if self._is_known(entry))
+        return next((entry for entry in visits if entry.value.answers.get(key) is not None), None)
+
+    @cached_property
+    def age(self) -> int | None:
+        """The last age given, with the whole years that have passed since."""
+        if not (entry := self.last_answer("age")):
+            return None
+        age: int = entry.value.answers["age"]
+        return age + max(0, (self.at - entry.observed_at) // lifetimes.AGE_GROWS_AFTER)
+
+    @property
+    def sex(self) -> Sex | None:
+        entry = self.last_answer("sex")
+        return Sex(entry.value.answers["sex"]) if entry else None
+
+    @cached_property
+    def _affirmations(self) -> dict[Condition, list[Entry[ConditionPresent]]]:
+        found: dict[Condition, list[Entry[ConditionPresent]]] = {}
+        for entry in filter(self._is_known, self.chart.of(ConditionPresent)):
+            found.setdefault(entry.value.condition, []).append(entry)
+        return found
+
+    @cached_property
+    def _denials(self) -> dict[Condition, Entry[ConditionsAbsent]]:
+        entries = filter(self._is_known, self.chart.of(ConditionsAbsent))
+        return {condition: entry for entry in entries for condition in entry.value.conditions}
+
+    def _is_known(self, entry: AnyEntry) -> bool:
+        return not self._of_that_day or entry.observed_at.date() <= self.at.date()
+
+    def _is_fresh(self, entry: AnyEntry, span: timedelta | None) -> bool:
+        return span is None or self.at < entry.observed_at + span
+
+
+def can_end_on(present: Entry[ConditionPresent], moment: datetime) -> bool:
+    """A "no" ends only a passing state, and only on a later day. Otherwise the "yes" counts."""
+    return _is_ended_by_a_no(present.value.condition, present, moment)
+
+
+def _is_ended_by_a_no(condition: Condition, yes: AnyEntry, moment: datetime) -> bool:
+    is_passing = lifetimes.CONDITION_LASTS[condition].can_end_sooner
+    return is_passing and moment.date() > yes.observed_at.date()

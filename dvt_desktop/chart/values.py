@@ -1,0 +1,220 @@
+"""What an entry can say. These are stored by tag and field name: add to them, and never rename."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, Literal
+
+from msgspec import Raw, Struct
+
+from dvt_desktop.chart.conditions import Condition
+from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.d_dimer import DDimer, Laboratory
+from dvt_desktop.core.patient import Patient
+from dvt_desktop.core.scans import Scan, ScanType
+from dvt_desktop.core.visit import Decision
+
+
+class _Value(Struct, frozen=True, tag=True):
+    pass
+
+
+# Who the patient is.
+
+
+class Identity(_Value, frozen=True):
+    patient: Patient
+
+
+class SamePatient(_Value, frozen=True):
+    """Joins this entry's patient to another. Retracting it separates them again."""
+
+    other: str
+
+
+# What holds for the patient, whichever case it was learnt in.
+
+
+class Allergy(_Value, frozen=True):
+    as_typed: str  # it is matched to the list of names when it is read, so the list can grow
+
+
+class Medicine(_Value, frozen=True):
+    as_typed: str
+
+
+class ListChecked(_Value, frozen=True):
+    """The patient has no allergy, or takes no medicine, beyond those on the chart."""
+
+    what: Literal["allergies", "medicines"]
+
+
+class NameConfirmed(_Value, frozen=True):
+    """A physician has checked an allergy or a medicine whose name the app does not know."""
+
+    entry: str
+
+
+class ConditionPresent(_Value, frozen=True):
+    condition: Condition
+
+
+class ConditionsAbsent(_Value, frozen=True):
+    conditions: frozenset[Condition]
+
+
+class Quantity(StrEnum):
+    WEIGHT = "weight"
+    CREATININE = "creatinine"
+    PLATELETS = "platelets"
+
+
+class Measurement(_Value, frozen=True):
+    quantity: Quantity
+    value: Decimal
+    unit: Literal["kg", "umol/L", "mg/dL", "10^9/L"]
+
+
+# Test results.
+
+
+class DDimerResult(_Value, frozen=True):
+    result: DDimer
+    laboratory: Laboratory  # as it was set that day: a later change never alters the reading
+    after_dose: Answer = Answer.UNKNOWN
+    sampled_at: datetime | None = None  # if it is known
+
+
+class ScanResult(_Value, frozen=True):
+    scan: ScanType
+    finding: Scan
+    is_repeat: bool = False  # the leg ultrasound that follows a negative one
+    day: date | None = None  # if it is known
+    side: Literal["left", "right", "both"] | None = None
+
+
+class ResultShared(_Value, frozen=True):
+    """A physician counts another case's reassuring result in this case too."""
+
+    entry: str
+
+
+# Anticoagulants.
+
+
+class Purpose(StrEnum):
+    SINGLE_DOSE = "single_dose"
+    INTERIM = "interim"
+    TREATMENT = "treatment"
+    PROPHYLAXIS = "prophylaxis"
+    OTHER_ILLNESS = "other_illness"
+
+
+class Amount(Struct, frozen=True):
+    value: Decimal
+    unit: Literal["mg", "IU"] = "mg"
+
+
+class DrugStarted(_Value, frozen=True):
+    """The entry's observed time is that of the first dose."""
+
+    drug: str  # a key of `treatment.drugs.Drug`; empty where release 1.0's text named none
+    purpose: Purpose
+    amount: Amount | None = None  # of one dose; None is the usual treatment dose
+    as_typed: str = ""  # in release 1.0
+    is_unconfirmed: bool = False  # release 1.0 could not record a stop, so it may have ended
+
+
+class DrugStopped(_Value, frozen=True):
+    start: str  # the entry of the start, or of the medicine, that this ends
+
+
+# A case.
+
+
+class VisitAnswers(_Value, frozen=True):
+    """The answers that were given at one visit, by their questions' keys.
+
+    At a return visit these are only the new and the changed ones.
+    """
+
+    kind: str
+    answers: dict[str, Any] = {}
+
+
+class Decided(_Value, frozen=True):
+    step: str
+    decision: Decision
+    reason: str = ""
+
+
+class Note(_Value, frozen=True):
+    text: str
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    WITHDRAWN = "withdrawn"
+
+
+class StatusChanged(_Value, frozen=True):
+    """A case is closed with its diagnosis, withdrawn or reopened."""
+
+    status: Status
+    outcome: Answer = Answer.UNKNOWN  # what was assessed is confirmed (YES) or excluded (NO)
+    diagnosis: str = ""
+    reason: str = ""
+
+
+class FollowUpCarriedOver(_Value, frozen=True):
+    """What release 1.0 listed for a case. It holds until the case's next visit or result."""
+
+    is_outstanding: bool
+    due: datetime | None = None
+
+
+# What the app said. The review never reads these two.
+
+
+class Advised(_Value, frozen=True):
+    """The gist of the papers saved with it, for lists and for the audit."""
+
+    step: str  # empty while the form is incomplete
+    headline: str
+    physician_suspects: Answer = Answer.UNKNOWN
+    system_positive: Answer = Answer.UNKNOWN
+
+
+class Papers(_Value, frozen=True):
+    consultation: Raw  # the JSON of a `core.consultation.Consultation`, exactly as it was written
+
+
+class Retraction(_Value, frozen=True):
+    """The entry that this one replaces was made in error."""
+
+
+Value = (
+    Identity
+    | SamePatient
+    | Allergy
+    | Medicine
+    | ListChecked
+    | NameConfirmed
+    | ConditionPresent
+    | ConditionsAbsent
+    | Measurement
+    | DDimerResult
+    | ScanResult
+    | ResultShared
+    | DrugStarted
+    | DrugStopped
+    | VisitAnswers
+    | Decided
+    | Note
+    | StatusChanged
+    | FollowUpCarriedOver
+    | Advised
+    | Papers
+    | Retraction
+)

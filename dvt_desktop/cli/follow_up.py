@@ -1,0 +1,78 @@
+"""`dvt follow-up`: this computer's open tasks, the most urgent first."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from datetime import datetime
+from getpass import getpass
+
+from dvt_desktop import registry
+from dvt_desktop.chart.chart import Chart
+from dvt_desktop.chart.facts import Facts
+from dvt_desktop.cli import console, kinds
+from dvt_desktop.core.dates import local_deadline
+from dvt_desktop.core.language import _
+from dvt_desktop.records.case_rows import pressing_first
+from dvt_desktop.records.errors import NeedsPassphrase
+from dvt_desktop.records.progress import unwatched
+from dvt_desktop.records.store import Records
+from dvt_desktop.system import clock
+from dvt_desktop.system.progress_bar import progress_bar
+from dvt_desktop.system.settings import load_settings
+from dvt_desktop.tables.writing import TABLE_SUFFIXES, Cell, as_csv, check_target, save_table
+from dvt_desktop.treatment.courses import courses
+
+_COLUMNS = ("number", "name", "task", "due", "owner", "anticoagulant", "allergies")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    kinds.add_output(parser, "OUT", _("a .csv or .xlsx file; otherwise CSV on standard output"))
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.output:
+        check_target(arguments.output, TABLE_SUFFIXES)
+    pathways = registry.ClinicPathways(load_settings().clinic)
+    with closing(Records(pathways=lambda: pathways, migrate_unasked=False)) as records:
+        if records.vault.exists():
+            _open(records)
+        else:
+            console.tell(_("Nothing has been saved yet."))
+        rows = [_COLUMNS, *_rows(records, clock.now())]
+    if arguments.output:
+        save_table(arguments.output, rows)
+    else:
+        console.write_bytes(as_csv(rows))
+    return 0
+
+
+def _open(records: Records) -> None:
+    if records.vault.has_passphrase():
+        if sys.stdin.isatty():
+            passphrase = getpass(f"{_('Passphrase')}: ")
+        else:  # the window took it as Unicode, whatever this terminal's code page is
+            passphrase = sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")
+        if not passphrase:
+            raise NeedsPassphrase(records.vault.folder)
+        records.vault.unlock(passphrase)
+    with progress_bar() as progress:
+        records.vault.migrate(progress or unwatched)
+
+
+def _rows(records: Records, now: datetime) -> Iterator[Sequence[Cell]]:
+    owed = [(task, case) for case in records.follow_up(now) for task in case.tasks]
+    for task, case in sorted(owed, key=lambda pair: pressing_first(pair[0], now)):
+        chart = Chart(records.chart(case.patient_id))
+        taken = (course for course in courses(chart) if course.is_running(now))
+        drugs = (course.drug or course.starts[0].value.as_typed or "unnamed" for course in taken)
+        allergies = dict.fromkeys(entry.value.as_typed for entry in Facts(chart, now).allergies)
+        yield (
+            case.patient.number,
+            case.patient.name,
+            str(task.key),
+            f"{local_deadline(task.due):%Y-%m-%dT%H:%M}" if task.due else None,
+            task.owner,
+            "; ".join(drugs),
+            "; ".join(allergies),
+        )

@@ -1,0 +1,330 @@
+"""The patient's one anticoagulation decision, in the physician's words."""
+
+from datetime import datetime, timedelta
+
+from dvt_desktop.chart.conditions import CONDITIONS
+from dvt_desktop.chart.values import Purpose
+from dvt_desktop.core.anticoagulation import Need
+from dvt_desktop.core.dates import day_text, moment_text, weekday_text
+from dvt_desktop.core.language import N_, _
+from dvt_desktop.documents.chart_words import drug_names, drug_text, entry_text, sentence_case
+from dvt_desktop.review.anticoagulation import Action, Anticoagulation, Why
+from dvt_desktop.review.bearing import (
+    Taken,
+    baseline_bloods_are_due,
+    how_taken,
+    not_stopped,
+    settles_the_full_dose,
+)
+from dvt_desktop.review.safety_check import SafetyCheck
+from dvt_desktop.treatment.courses import Course
+from dvt_desktop.treatment.doses import REGIMENS, Dose
+from dvt_desktop.treatment.drugs import DRUG_LABELS, FIRST_LINE, Drug
+from dvt_desktop.treatment.objections import Cause, Objection, Weight
+
+_FOR_A_SPECIALIST = {
+    Why.TWO_DRUGS: N_(
+        "Two anticoagulants are on the chart: {drugs}. Never give both. Find out which is being "
+        "taken, and record the other as stopped."
+    ),
+    Why.NEW_CLOT: N_(
+        "This clot was found while the patient was taking {drugs}. Get specialist advice today. "
+        "Do not stop it, and add no other anticoagulant."
+    ),
+    Why.UNSTABLE: N_("In this emergency, leave any dose of an anticoagulant to the hospital."),
+    Why.UNNAMED_DRUG: N_(
+        "The chart says “Already anticoagulated”, with a drug that is not named. Find out which, "
+        "and add no other anticoagulant without specialist advice."
+    ),
+    Why.INTERRUPTED: N_(
+        "Treatment with {ended} was stopped before 3 months. Get specialist advice on whether to "
+        "restart it or to change the drug."
+    ),
+}
+_FIRST_DOSE = {
+    Need.TREATMENT: N_("Start anticoagulation. Treatment lasts at least 3 months."),
+    Need.INTERIM: N_("Give interim anticoagulation until the result is known."),
+    Need.OPTIONAL: N_(
+        "Dosing meanwhile is your decision, since the guideline alone does not call for this scan. "
+        "It does call for a dose if a D-dimer is positive or takes over 4 hours."
+    ),
+}
+# NICE NG158, section 1.3.
+_BASELINE_BLOODS = N_(
+    "Before the first dose, draw a blood count, kidney and liver tests, PT and APTT. Do not wait "
+    "for them, but review them in 24 h."
+)
+_WHILE_TAKING = {
+    Taken.UNCONFIRMED: N_(
+        "The chart has {drug}. Confirm whether it is still taken, and add no other anticoagulant."
+    ),
+    Taken.ONCE: N_(
+        "One dose of {drug} was given on {moment}. Time any further dose from it, and give no "
+        "other anticoagulant beside it."
+    ),
+    Taken.FOR_ANOTHER_ILLNESS: N_(
+        "The patient takes {drug} for another illness. Do not stop it, and add no other "
+        "anticoagulant."
+    ),
+    Taken.AS_PROPHYLAXIS: N_("The patient is on prophylactic {drug}."),
+    Taken.FOR_A_CLOT: N_(
+        "Continue {drug} for the confirmed clot, for at least 3 months. Add no other anticoagulant."
+    ),
+    Taken.UNTIL_A_RESULT: N_(
+        "Continue {drug} while a clot is still sought, and add no other anticoagulant."
+    ),
+    Taken.FOR_NO_REASON: N_(
+        "No open case calls for {drug} now. Decide today whether it should stop."
+    ),
+}
+
+
+def decision_lines(decision: Anticoagulation, own_need: Need | None, now: datetime) -> list[str]:
+    """For the page of a case with this need."""
+    stops = [_stopping(course) for course in decision.stops]
+    match decision.action:
+        case Action.HOLD if decision.running:
+            hold = _(
+                "The patient is bleeding: hold {drugs}, and give no other anticoagulant. Get "
+                "specialist advice now."
+            )
+            return [hold.format(drugs=drug_names(decision.running))]
+        case Action.HOLD:
+            return [_("The patient is bleeding: give no anticoagulant. Get specialist advice now.")]
+        case Action.SPECIALIST:
+            return [*_for_a_specialist(decision), *stops]
+        case Action.CHECK_FIRST if decision.check:
+            return [
+                *_whose_dose(decision, own_need),
+                _still_to_ask(decision.check),
+                _(_BASELINE_BLOODS),
+                *_not_on_offer(decision),
+                *stops,
+            ]
+        case Action.START if decision.called_for in _FIRST_DOSE:
+            return [*_whose_dose(decision, own_need), *stops, *_starting(decision)]
+    if decision.taking:
+        return [
+            *stops,
+            *_continuing(decision.taking, decision, own_need, now),
+            *_cautions(decision),
+        ]
+    if stops or own_need is not Need.CLEARED:
+        return stops
+    if decision.clot_in_question:
+        return [_("Do not stop an anticoagulant on this result: another assessment may need it.")]
+    return [_("Stop any interim anticoagulant. Never stop a long-term one on this result.")]
+
+
+def dose_lines(decision: Anticoagulation, protocol: str) -> tuple[str, ...]:
+    """For the box under the advice."""
+    if decision.taking and decision.taking.drug and decision.dose:
+        return (_todays_dose(decision.taking.drug, decision.taking, decision.dose),)
+    if not decision.offered:
+        return ()
+    if protocol and decision.protocol_is_safe:
+        return (_("Clinic protocol: {protocol}").format(protocol=protocol),)
+    *choices, last = map(_regimen_text, decision.offered)
+    withheld = _("The clinic's protocol is not shown, because it may not suit this patient.")
+    return (
+        *(_("{dose}; or").format(dose=choice) for choice in choices),
+        f"{last}.",
+        # The weights are NICE NG158's.
+        _("Reference doses: check the current label. Under 50 kg or over 120 kg, take advice."),
+        *([withheld] if protocol else []),
+    )
+
+
+def if_they_will_not_go(decision: Anticoagulation) -> list[str]:
+    line = _("If the patient will not or cannot go, discuss an anticoagulant with the hospital.")
+    return [] if settles_the_full_dose(decision) else [line]
+
+
+def keep_the_long_term_drug(decision: Anticoagulation) -> list[str]:
+    """For the alert alone. Where the chart names the drug, the decision says what to do with it."""
+    return (
+        [] if settles_the_full_dose(decision) else [_("Do not stop the long-term anticoagulant.")]
+    )
+
+
+def _whose_dose(decision: Anticoagulation, own_need: Need | None) -> list[str]:
+    """Or a dose would seem to follow from this page's own findings, even from a rule-out."""
+    if own_need is decision.called_for:
+        return []
+    if decision.called_for is Need.TREATMENT:
+        return [_("Another assessment has confirmed a clot.")]
+    return [_("Another assessment is waiting for a test for a clot.")]
+
+
+def _stopping(course: Course) -> str:
+    if course.purpose is Purpose.PROPHYLAXIS:
+        text = _("Stop the prophylactic {drug}, and record that it has stopped.")
+    else:
+        text = _("Stop {drug}: it was only for the wait. Tell the patient, and record the stop.")
+    return text.format(drug=drug_text(course))
+
+
+def _for_a_specialist(decision: Anticoagulation) -> list[str]:
+    taken = drug_names(not_stopped(decision))
+    if decision.why in _FOR_A_SPECIALIST and decision.why:
+        ended = drug_text(decision.ended) if decision.ended else ""
+        lines = [_(_FOR_A_SPECIALIST[decision.why]).format(drugs=taken, ended=ended)]
+        if taken and decision.why is Why.UNSTABLE:
+            lines.append(_("Tell the hospital that the patient takes {drugs}.").format(drugs=taken))
+        if taken and decision.why is Why.UNNAMED_DRUG:
+            lines.append(_("Do that before the next dose of {drugs}.").format(drugs=taken))
+        return lines
+    if decision.why is Why.REFERRED:
+        ask = _("Ask the specialist whether {drugs} should continue.")
+        if taken:
+            return [ask.format(drugs=taken)]
+        barred = _(
+            "A dose is in question, but the ward's findings speak against it. "
+            "Get specialist advice before any anticoagulant."
+        )
+        return [barred] if decision.called_for else []
+    causes = _causes([o for o in decision.objections if o.weight >= Weight.TAKE_ADVICE])
+    if taken:
+        text = _("Get specialist advice before the next dose of {drugs}, because of: {causes}.")
+    else:
+        text = _("Discuss with the hospital before any anticoagulant, because of: {causes}.")
+    return [text.format(drugs=taken, causes=causes)]
+
+
+def _still_to_ask(check: SafetyCheck) -> str:
+    parts = {
+        _("the bleeding check"): check.conditions_done,
+        _("allergies"): check.allergies_done,
+        _("medicines"): check.medicines_done,
+        _("the names that the app does not know"): not check.unchecked_names,
+    }
+    text = _(
+        "Before any dose of an anticoagulant, go through: {parts}. If anything is unknown, "
+        "discuss with the hospital before dosing."
+    )
+    return text.format(parts=", ".join(part for part, is_done in parts.items() if not is_done))
+
+
+def _starting(decision: Anticoagulation) -> list[str]:
+    """In the order in which things are done."""
+    assert decision.called_for is not None  # or nothing would start
+    lines = []
+    if decision.may_have_prophylaxis and not decision.stops:
+        lines.append(
+            _(
+                "Stop any prophylactic heparin or fondaparinux first, and allow for its last "
+                "injection when you time the treatment dose. Never give both."
+            )
+        )
+    elif decision.stops:
+        lines.append(
+            _("Allow for its last dose when you time the first full one. Never give both.")
+        )
+    if decision.called_for is Need.INTERIM and decision.hospital_will_test:
+        lines.append(_("Unless the hospital can test at once, give interim anticoagulation."))
+    else:
+        lines.append(_(_FIRST_DOSE[decision.called_for]))
+    lines.append(_(_BASELINE_BLOODS))
+    if (ended := decision.ended) and ended.ended_at:
+        text = _("{drug} was taken until {moment}. Allow for its last dose.")
+        lines.append(
+            sentence_case(text.format(drug=drug_text(ended), moment=moment_text(ended.ended_at)))
+        )
+    return [*lines, *_not_on_offer(decision), *_cautions(decision)]
+
+
+def _not_on_offer(decision: Anticoagulation) -> list[str]:
+    lines = []
+    for drug in FIRST_LINE:
+        against = [o for o in decision.objections if drug in o.drugs and o.weight > Weight.CAUTION]
+        if against:
+            is_barred = against[0].weight is Weight.BARRED
+            text = (
+                _("Do not use {drug}: {causes}.")
+                if is_barred
+                else _("Take advice before using {drug}: {causes}.")
+            )
+            lines.append(text.format(drug=_(DRUG_LABELS[drug]), causes=_causes(against)))
+    return lines
+
+
+def _cautions(decision: Anticoagulation) -> list[str]:
+    """Of a drug that is being taken, also whatever was there to take advice on when it began."""
+    most = Weight.TAKE_ADVICE if decision.taking else Weight.CAUTION
+    noted = [objection for objection in decision.objections if objection.weight <= most]
+    medicines = [o for o in noted if o.cause is Cause.ADDS_TO_BLEEDING]
+    others = [o for o in noted if o not in medicines]
+    names = "; ".join(dict.fromkeys(o.entry.value.as_typed for o in medicines))
+    review = _("Review these medicines, which add to the risk of bleeding: {names}.")
+    return [
+        *([review.format(names=names)] if medicines else []),
+        *([_("Use with caution: {causes}.").format(causes=_causes(others))] if others else []),
+    ]
+
+
+def _causes(objections: list[Objection]) -> str:
+    def cause(objection: Objection) -> str:
+        text = entry_text(objection.entry)
+        if objection.cause in (Cause.ALLERGY, Cause.RELATED_ALLERGY):
+            text = _("Allergy to {name}").format(name=objection.entry.value.as_typed)
+        elif objection.condition:
+            text = _(CONDITIONS[objection.condition].label)
+        elif objection.clearance is not None:
+            text = _("Creatinine clearance {figure:.1f} mL/min").format(figure=objection.clearance)
+        return f"{text} ({day_text(objection.entry.observed_at)})"
+
+    return "; ".join(dict.fromkeys(map(cause, objections)))
+
+
+def _continuing(
+    course: Course, decision: Anticoagulation, own_need: Need | None, now: datetime
+) -> list[str]:
+    taken = how_taken(course, decision)
+    text = _(_WHILE_TAKING[taken])
+    if taken is Taken.UNTIL_A_RESULT and own_need is Need.CLEARED:
+        text = _("Continue {drug} despite this result: another assessment still seeks a clot.")
+    lines = [text.format(drug=drug_text(course), moment=moment_text(course.began_at))]
+    if taken is Taken.ONCE and decision.treats:
+        lines.append(
+            _("One dose does not treat a clot: a course of at least 3 months must follow.")
+        )
+    if own_need and baseline_bloods_are_due(course, now):
+        lines.append(
+            _(
+                "Time the next dose from the last one taken. If it has not been done, draw a blood "
+                "count, kidney and liver tests, PT and APTT, and review them in 24 h."
+            )
+        )
+    return lines
+
+
+def dose_text(dose: Dose) -> str:
+    text = _("{mg} mg twice daily") if dose.times_a_day == 2 else _("{mg} mg once daily")
+    return text.format(mg=dose.mg)
+
+
+def _regimen_text(drug: Drug) -> str:
+    regimen = REGIMENS[drug]
+    text = _("{drug} {loading} for {days} days, then {then}").format(
+        drug=_(DRUG_LABELS[drug]),
+        loading=dose_text(regimen.loading),
+        days=regimen.loading_days,
+        then=dose_text(regimen.then),
+    )
+    return sentence_case(_with_food(text, drug))
+
+
+def _todays_dose(drug: Drug, course: Course, dose: Dose) -> str:
+    regimen = REGIMENS[drug]
+    today = _("Today's dose by the label: {drug} {dose}")
+    text = _with_food(today.format(drug=_(DRUG_LABELS[drug]), dose=dose_text(dose)), drug) + "."
+    if dose != regimen.loading:
+        return text
+    changes_on = weekday_text(course.began_at.date() + timedelta(regimen.loading_days))
+    return f"{text} " + _("From {day}: {dose}.").format(
+        day=changes_on, dose=dose_text(regimen.then)
+    )
+
+
+def _with_food(text: str, drug: Drug) -> str:
+    return _("{dose}, with food").format(dose=text) if REGIMENS[drug].with_food else text

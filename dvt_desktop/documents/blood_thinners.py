@@ -1,0 +1,132 @@
+"""The patient's one anticoagulation decision, in the patient's words."""
+
+from dvt_desktop.chart.values import Purpose
+from dvt_desktop.core.anticoagulation import Need
+from dvt_desktop.core.language import N_, _
+from dvt_desktop.documents.chart_words import drug_names, drug_text
+from dvt_desktop.review.anticoagulation import Action, Anticoagulation, Why
+from dvt_desktop.review.bearing import Taken, how_taken, is_a_first_dose, not_stopped
+from dvt_desktop.treatment.courses import Course
+
+INJECTIONS_WILL_STOP = N_(
+    "If you have been having small injections to prevent a clot, they will stop."
+)
+_DO_NOT_STOP = N_("If you take a blood thinner, do not stop it unless your doctor tells you to.")
+_IF_GIVEN = N_(
+    "If your doctor gives you a blood thinner, take it exactly as told, and avoid "
+    "ibuprofen and similar painkillers."
+)
+_NO_IBUPROFEN = N_("Avoid ibuprofen and similar painkillers.")
+_TO_BE_SETTLED = N_("Your doctor will settle the safest treatment for you today.")
+
+
+def when_the_advice_is_followed(decision: Anticoagulation, own_need: Need | None) -> list[str]:
+    stops = [_stopping(course) for course in decision.stops]
+    if decision.action is Action.HOLD:
+        return [_holding(decision)]
+    if decision.action is Action.SPECIALIST:
+        return [*_until_a_specialist_advises(decision, own_need), *stops]
+    if is_a_first_dose(decision):
+        return [*_first_dose(decision), *stops]
+    if decision.taking:
+        return [*stops, *_taking(decision.taking, decision)]
+    if stops or own_need is not Need.CLEARED:
+        return stops
+    if decision.clot_in_question:
+        return [_(_DO_NOT_STOP)]
+    return [
+        _("If you were given a blood thinner just while waiting for tests, stop it now."),
+        _("Never stop a blood thinner that you take long term, unless a doctor tells you to."),
+    ]
+
+
+def after_a_departure(decision: Anticoagulation, own_need: Need | None) -> list[str]:
+    """Here "stop your tablets" could be the opposite of the physician's plan."""
+    if decision.action is Action.HOLD:
+        return [_holding(decision)]
+    if decision.taking and how_taken(decision.taking, decision) is Taken.FOR_ANOTHER_ILLNESS:
+        keep = _("Do not stop {drug} unless your doctor tells you to.")
+        asks = _ask_about(decision.stops) if decision.stops else []
+        return [keep.format(drug=drug_text(decision.taking)), *asks]
+    if decision.running:
+        return _ask_about(decision.running)
+    if own_need is None:
+        return []
+    may_take_one = decision.why in (Why.REFERRED, Why.UNNAMED_DRUG)
+    return [_(_DO_NOT_STOP), _(_IF_GIVEN)] if may_take_one else [_(_IF_GIVEN)]
+
+
+def _holding(decision: Anticoagulation) -> str:
+    if not decision.running:
+        return _("Because you are bleeding, take no blood thinner until a specialist says so.")
+    hold = _(
+        "Because you are bleeding, take no more {drugs}, and no other blood thinner, until a "
+        "specialist says so."
+    )
+    return hold.format(drugs=drug_names(decision.running))
+
+
+def _stopping(course: Course) -> str:
+    if course.purpose is Purpose.PROPHYLAXIS:
+        text = _("The small doses of {drug} that you had to prevent a clot will stop.")
+    else:
+        text = _("Stop the blood thinner called {drug}. It was only for the wait for your tests.")
+    return text.format(drug=drug_text(course))
+
+
+def _until_a_specialist_advises(decision: Anticoagulation, own_need: Need | None) -> list[str]:
+    taken = drug_names(not_stopped(decision))
+    if decision.taking:
+        text = _("Keep taking {drugs}. Your doctor will ask a specialist about it today.")
+    elif decision.why is Why.TWO_DRUGS:
+        text = _(
+            "Your record shows two blood thinners: {drugs}. Never take both. Before your next "
+            "dose, ask your doctor which one to take."
+        )
+    elif taken and decision.why is Why.UNSTABLE:
+        text = _("Tell the hospital that you take {drugs}, and ask them before your next dose.")
+    elif taken:
+        text = _("Before your next dose of {drugs}, ask your doctor whether to take it. Ask today.")
+    elif own_need is None or decision.why is Why.UNSTABLE:
+        return []
+    elif decision.why is Why.UNNAMED_DRUG or (
+        decision.why is Why.REFERRED and not decision.called_for
+    ):
+        return [_(_DO_NOT_STOP)]
+    else:
+        return [_(_TO_BE_SETTLED)]
+    return [text.format(drugs=taken)]
+
+
+def _first_dose(decision: Anticoagulation) -> list[str]:
+    if decision.action is Action.CHECK_FIRST:
+        has_a_clot = decision.called_for is Need.TREATMENT
+        return [_(_TO_BE_SETTLED), _(_IF_GIVEN)] if has_a_clot else [_(_IF_GIVEN)]
+    if decision.called_for is Need.TREATMENT:
+        need = _("You need a blood thinner from today, for at least 3 months.")
+    elif decision.called_for is Need.INTERIM and not decision.hospital_will_test:
+        need = _("You need a blood thinner until your test for a clot has its result.")
+    else:
+        return [_(_IF_GIVEN)]
+    lines = [need, _("Take it exactly as told, and avoid ibuprofen and similar painkillers.")]
+    if decision.may_have_prophylaxis and not decision.stops:
+        lines.append(_(INJECTIONS_WILL_STOP))
+    return lines
+
+
+def _taking(course: Course, decision: Anticoagulation) -> list[str]:
+    match how_taken(course, decision):
+        case Taken.AS_PROPHYLAXIS:
+            return []
+        case Taken.UNCONFIRMED | Taken.ONCE | Taken.FOR_NO_REASON:
+            return _ask_about((course,))
+    keep = _("Keep taking {drug} as your doctor told you. Take no other blood thinner.")
+    return [keep.format(drug=drug_text(course)), _(_NO_IBUPROFEN)]
+
+
+def _ask_about(courses: tuple[Course, ...]) -> list[str]:
+    ask = _(
+        "You were given a blood thinner: {drugs}. Ask your doctor whether and when to take the "
+        "next dose."
+    )
+    return [ask.format(drugs=drug_names(courses)), _(_NO_IBUPROFEN)]

@@ -1,0 +1,134 @@
+"""What holds for the patient now, whichever case is being read: clots, drugs and objections."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+
+from dvt_desktop.chart.chart import Chart
+from dvt_desktop.chart.conditions import Condition
+from dvt_desktop.chart.entries import AnyEntry, Entry
+from dvt_desktop.chart.facts import Facts
+from dvt_desktop.chart.lifetimes import CLOT_MAY_BE_TREATED
+from dvt_desktop.chart.values import ConditionPresent, Purpose, ScanResult, StatusChanged
+from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.scans import Scan, ScanType
+from dvt_desktop.treatment.courses import Course, courses
+from dvt_desktop.treatment.objections import objections
+
+# NICE NG158 treats for at least 3 months. That 12 weeks count as that is an assumption.
+_FULL_COURSE = timedelta(weeks=12)
+
+
+class Clot(Struct, frozen=True):
+    """A confirmed DVT or embolism."""
+
+    case: str
+    found_at: datetime
+    entry: AnyEntry  # the positive scan, or the closing diagnosis
+    is_in_a_leg: bool
+
+
+class Background:
+    def __init__(
+        self, chart: Chart, now: datetime, own_scans: Mapping[str, Collection[ScanType]]
+    ) -> None:
+        """`own_scans` gives, for each kind of case, the scans that show the clot it seeks."""
+        self.chart, self.now, self._own_scans = chart, now, own_scans
+        self.facts = Facts(chart, now)
+        self.objections = objections(self.facts)
+        self.courses = courses(chart)
+        self.running = tuple(course for course in self.courses if course.is_running(now))
+        self.full_doses = tuple(c for c in self.running if c.purpose is not Purpose.PROPHYLAXIS)
+        self.clots = sorted(self._clots(), key=lambda clot: clot.found_at)
+
+    def is_overruled(self, scan: Entry[ScanResult]) -> bool:
+        """Its case was closed as excluded. To exclude an embolism does not undo a leg's scan."""
+        case = self.chart.cases.get(scan.case)
+        if case is None or case.ending.outcome is not Answer.NO:
+            return False
+        return scan.value.scan in self._own_scans.get(case.kind, ())
+
+    def stopped_after(self, clot: Clot) -> Course | None:
+        """The last course to have ended since this clot was found."""
+        ended = self._ended_since(clot)
+        return max(ended, key=lambda pair: pair[1])[0] if ended else None
+
+    @property
+    def cut_short_since_closing(self) -> Course | None:
+        """A clot's treatment ended early after its case was closed, so no case will notice."""
+        clots = self.clots_to_treat(self.now)
+        if not clots or self.full_doses or not (stopped := self.stopped_after(clots[-1])):
+            return None
+        case = self.chart.cases.get(clots[-1].case)
+        if case is None or case.is_open:
+            return None
+        closed_at = self.chart.of(StatusChanged, case.id)[-1].observed_at
+        return stopped if stopped.ended_at and stopped.ended_at > closed_at else None
+
+    def is_treatment_complete(self, clot: Clot) -> bool:
+        """It was treated for long enough, with one drug or several, and that has ended."""
+        spans = (end - max(c.began_at, clot.found_at) for c, end in self._ended_since(clot))
+        is_resumed = any(clot.case in course.cases for course in self.full_doses)
+        return sum(spans, timedelta()) >= _FULL_COURSE and not is_resumed
+
+    @property
+    def treatment_is_over(self) -> bool:
+        """The last clot was treated, and no clot calls for an anticoagulant any longer."""
+        was_treated = any(map(self.stopped_after, self.clots[-1:]))
+        return was_treated and not self.clots_to_treat(self.now)
+
+    def clots_to_treat(self, since: datetime) -> list[Clot]:
+        """Those that may have needed an anticoagulant at any time from `since` on."""
+        return [
+            clot
+            for clot in self.clots
+            if since < clot.found_at + CLOT_MAY_BE_TREATED and not self.is_treatment_complete(clot)
+        ]
+
+    @property
+    def treatment_has_begun(self) -> bool:
+        """A course is being taken, or has been since the last clot was found."""
+        is_taken = any(course.purpose is not Purpose.SINGLE_DOSE for course in self.full_doses)
+        return is_taken or any(map(self.stopped_after, self.clots[-1:]))
+
+    def unnamed_anticoagulant(self, facts: Facts) -> list[Entry[ConditionPresent]]:
+        """The alert, unless it was ticked for a drug that the chart names and can see stopped."""
+        return [
+            entry
+            for entry in facts.present(Condition.ANTICOAGULATED)
+            if not any(_explains(course, entry.observed_at) for course in self.courses)
+        ]
+
+    def _ended_since(self, clot: Clot) -> list[tuple[Course, datetime]]:
+        return [
+            (course, course.ended_at)
+            for course in self.courses
+            if course.purpose not in (Purpose.PROPHYLAXIS, Purpose.SINGLE_DOSE)
+            and course.ended_at
+            and course.ended_at >= clot.found_at
+        ]
+
+    def _clots(self) -> list[Clot]:
+        clots = [
+            Clot(scan.case, scan.observed_at, scan, scan.value.scan is ScanType.LEG_ULTRASOUND)
+            for scan in self.chart.of(ScanResult)
+            if scan.value.finding is Scan.POSITIVE
+            and scan.value.scan is not ScanType.ECHO
+            and not self.is_overruled(scan)
+        ]
+        scanned = {clot.case for clot in clots}
+        for case in self.chart.cases.values():
+            scans = self._own_scans.get(case.kind, ())
+            if scans and case.ending.outcome is Answer.YES and case.id not in scanned:
+                closing = self.chart.of(StatusChanged, case.id)[-1]
+                in_a_leg = ScanType.LEG_ULTRASOUND in scans
+                clots.append(Clot(case.id, case.last_seen_at, closing, in_a_leg))
+        return clots
+
+
+def _explains(course: Course, ticked_at: datetime) -> bool:
+    """A long-term drug may be named afterwards. One begun afterwards for a case is another."""
+    if course.purpose is Purpose.PROPHYLAXIS or (course.ended_at and course.ended_at <= ticked_at):
+        return False
+    return course.purpose is Purpose.OTHER_ILLNESS or course.began_at <= ticked_at

@@ -1,0 +1,160 @@
+"""How the review bears on one case's page and papers. `documents` only puts this into words."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from dvt_desktop.chart.chart import Chart
+from dvt_desktop.chart.conditions import Condition
+from dvt_desktop.chart.lifetimes import CLOT_MAY_BE_TREATED
+from dvt_desktop.chart.values import Purpose
+from dvt_desktop.core.advice import Outlook, Urgency
+from dvt_desktop.core.anticoagulation import Need
+from dvt_desktop.core.symptoms import Symptom
+from dvt_desktop.core.visit import Clinic
+from dvt_desktop.review.anticoagulation import Action, Anticoagulation, Why, decide
+from dvt_desktop.review.background import Background
+from dvt_desktop.review.cases import CaseReview
+from dvt_desktop.review.review import Review
+from dvt_desktop.review.tasks import Task
+from dvt_desktop.treatment.courses import Course
+
+_BASELINE_BLOODS_WITHIN = timedelta(hours=24)  # of the first dose: NICE NG158, section 1.3
+_FIRST_DOSES = (Need.TREATMENT, Need.INTERIM, Need.OPTIONAL)
+_FORBID_A_DOSE = (Why.OBJECTION, Why.UNSTABLE, Why.INTERRUPTED)
+
+
+class Taken(StrEnum):
+    """On what footing a drug is being taken. The first that applies."""
+
+    UNCONFIRMED = "unconfirmed"
+    ONCE = "once"
+    FOR_ANOTHER_ILLNESS = "for_another_illness"
+    AS_PROPHYLAXIS = "as_prophylaxis"
+    FOR_A_CLOT = "for_a_clot"
+    UNTIL_A_RESULT = "until_a_result"
+    FOR_NO_REASON = "for_no_reason"
+
+
+_TAKEN_BY_PURPOSE = {
+    Purpose.SINGLE_DOSE: Taken.ONCE,
+    Purpose.OTHER_ILLNESS: Taken.FOR_ANOTHER_ILLNESS,
+    Purpose.PROPHYLAXIS: Taken.AS_PROPHYLAXIS,
+}
+
+
+def how_taken(course: Course, decision: Anticoagulation) -> Taken:
+    if course.is_unconfirmed:
+        return Taken.UNCONFIRMED
+    if course.purpose in _TAKEN_BY_PURPOSE:
+        return _TAKEN_BY_PURPOSE[course.purpose]
+    if decision.treats:
+        return Taken.FOR_A_CLOT
+    return Taken.UNTIL_A_RESULT if decision.clot_in_question else Taken.FOR_NO_REASON
+
+
+def was_taken_for_a_clot(course: Course, background: Background) -> bool:
+    """Whatever it was begun for, it was still being taken once a clot had been confirmed."""
+    return any(
+        course.began_at < clot.found_at + CLOT_MAY_BE_TREATED
+        and (course.ended_at is None or course.ended_at > clot.found_at)
+        for clot in background.clots
+    )
+
+
+def not_stopped(decision: Anticoagulation) -> tuple[Course, ...]:
+    return tuple(course for course in decision.running if course not in decision.stops)
+
+
+def is_a_first_dose(decision: Anticoagulation) -> bool:
+    """A full dose is to be begun, now or once the safety check is done."""
+    is_wanted = decision.action in (Action.START, Action.CHECK_FIRST)
+    return is_wanted and decision.called_for in _FIRST_DOSES
+
+
+def settles_the_full_dose(decision: Anticoagulation) -> bool:
+    """One is taken, begun or forbidden, so no page may raise the question in its own words."""
+    is_taken = any(course.purpose is not Purpose.PROPHYLAXIS for course in decision.running)
+    is_forbidden = decision.action is Action.HOLD or decision.why in _FORBID_A_DOSE
+    return is_taken or is_forbidden or is_a_first_dose(decision)
+
+
+def is_silent_on(decision: Anticoagulation, outlook: Outlook) -> bool:
+    """A drug that is being taken matters on every page."""
+    return (outlook.need is None and not decision.running) or yields_to_the_emergency(
+        decision, outlook
+    )
+
+
+def yields_to_the_emergency(decision: Anticoagulation, outlook: Outlook) -> bool:
+    """A first dose never delays an ambulance."""
+    return outlook.urgency is Urgency.EMERGENCY and is_a_first_dose(decision)
+
+
+def outweighs_an_all_clear(decision: Anticoagulation, outlook: Outlook) -> bool:
+    """The case itself needs nothing more, so the drug is what must be read first."""
+    is_an_all_clear = outlook.urgency is Urgency.ROUTINE and outlook.need is not None
+    return is_an_all_clear and (bool(decision.running) or is_a_first_dose(decision))
+
+
+def comes_first(decision: Anticoagulation, outlook: Outlook) -> bool:
+    """Whatever stops a dose is read before the case's own advice, unless that is an emergency."""
+    stops_a_dose = bool(decision.stops) or decision.action in (Action.HOLD, Action.SPECIALIST)
+    if outweighs_an_all_clear(decision, outlook):
+        return True
+    return stops_a_dose and outlook.urgency is not Urgency.EMERGENCY
+
+
+def shows_doses(outlook: Outlook) -> bool:
+    return outlook.need is not None and outlook.urgency is not Urgency.EMERGENCY
+
+
+def baseline_bloods_are_due(course: Course, now: datetime) -> bool:
+    is_for_a_case = course.purpose in (Purpose.INTERIM, Purpose.TREATMENT)
+    is_new = now < course.began_at + _BASELINE_BLOODS_WITHIN
+    return is_for_a_case and is_new and not course.is_unconfirmed
+
+
+def decision_without_a_chart(outlook: Outlook, now: datetime, clinic: Clinic) -> Anticoagulation:
+    """For a row of a file, which says nothing of allergies, medicines or bleeding."""
+    return decide({"": outlook}, {}, Background(Chart(), now, {}), clinic)
+
+
+def dosing_is_overruled(review: Review) -> bool:
+    """The physician departs from a case that bears on it, so no sheet may say "stop" or "start"."""
+    return any(case.departs and case.outlook.need for case in review.cases.values())
+
+
+def symptoms_present(review: Review) -> frozenset[Symptom]:
+    """From every case that is still being dealt with, or that was seen today."""
+    background = review.background
+    symptoms = {
+        symptom
+        for case in review.cases.values()
+        if case.tasks
+        or case.need is Need.TREATMENT
+        or (case.outlook.step and case.case.last_seen_at.date() == background.now.date())
+        for symptom in case.outlook.symptoms
+    }
+    if background.facts.has(Condition.RECENT_BLEEDING, Condition.BLEEDING_OR_LESION):
+        symptoms.add(Symptom.BLEEDING)
+    return frozenset(symptoms)
+
+
+def own_later_tasks(review: Review, case: CaseReview) -> list[Task]:
+    """Those of the drug that was begun in this case, such as its three-month review."""
+    if review.emergency or review.anticoagulation.action is Action.HOLD:
+        return []  # they stay in Follow-up, and would only distract today
+    return [task for task in review.tasks_beside(case) if task.case == case.case.id]
+
+
+def other_cases_tasks(review: Review, case: CaseReview) -> list[Task]:
+    return [task for task in review.tasks_beside(case) if task.case != case.case.id]
+
+
+def cannot_wait(task: Task) -> bool:
+    return task.at_hospital or task.urgency in (Urgency.EMERGENCY, Urgency.TODAY)
+
+
+def urgency_beside_others(own: Urgency, others: list[Task]) -> Urgency:
+    """While another case has something outstanding, no page is an all-clear."""
+    return Urgency.TEST if own is Urgency.ROUTINE and others else own

@@ -1,0 +1,42 @@
+"""What the chart tells one case, beyond the answers on its own form."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from dvt_desktop.chart.chart import Case
+from dvt_desktop.chart.entries import Entry
+from dvt_desktop.chart.values import DDimerResult, Purpose, ScanResult
+from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.d_dimer import DDimer
+from dvt_desktop.core.scans import ScanType
+from dvt_desktop.review.background import Background
+
+
+class Charted(Struct, frozen=True):
+    case: Case
+    answered_at: datetime  # when the answers being read were last gone through in full
+    background: Background
+    d_dimer: DDimerResult | None  # the one that counts
+    scans: tuple[Entry[ScanResult], ...]  # all that count, oldest first
+    clot_elsewhere: bool  # another open case has a clot, or still seeks one
+    negatives_set_aside: bool  # they were for an earlier complaint
+
+    def scans_of(self, scan: ScanType) -> list[Entry[ScanResult]]:
+        return [entry for entry in self.scans if entry.value.scan is scan]
+
+    def d_dimer_and_dose(self, answered_now: Answer) -> tuple[DDimer | None, Answer]:
+        """The result, and whether its sample followed a dose. A later visit may have said that."""
+        if self.d_dimer is None:
+            return None, answered_now
+        after_dose = self.d_dimer.after_dose
+        return self.d_dimer.result, answered_now if after_dose is Answer.UNKNOWN else after_dose
+
+    @property
+    def is_dosed(self) -> bool:
+        """A full dose has been taken since the case opened, so a new D-dimer could mislead."""
+        return any(
+            course.purpose is not Purpose.PROPHYLAXIS
+            and (course.ended_at is None or course.ended_at > self.case.opened_at)
+            for course in self.background.courses
+        )

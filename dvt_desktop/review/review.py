@@ -1,0 +1,86 @@
+"""The review of one chart."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from dvt_desktop.chart import lifetimes
+from dvt_desktop.chart.chart import Chart
+from dvt_desktop.chart.values import Measurement
+from dvt_desktop.core.advice import Urgency
+from dvt_desktop.core.answers import Answer
+from dvt_desktop.core.anticoagulation import CLOT_IN_QUESTION, Need
+from dvt_desktop.review.anticoagulation import Anticoagulation, decide
+from dvt_desktop.review.background import Background
+from dvt_desktop.review.cases import CaseReview, review_case
+from dvt_desktop.review.drug_tasks import drug_tasks
+from dvt_desktop.review.history import CaseHistory
+from dvt_desktop.review.pathway import Pathways
+from dvt_desktop.review.tasks import Task, TaskKey, in_order
+
+
+class Review(Struct, frozen=True):
+    cases: dict[str, CaseReview]  # the open ones by their ids, oldest first
+    anticoagulation: Anticoagulation
+    tasks: tuple[Task, ...]  # the most urgent first, future ones included
+    changes_at: datetime | None  # when the tasks may next change with nothing entered
+    background: Background
+    histories: dict[str, CaseHistory]
+
+    @property
+    def emergency(self) -> CaseReview | None:
+        """No page may reassure while there is one."""
+        return next((case for case in self.cases.values() if case.emergency), None)
+
+    def urgency_of(self, case: CaseReview) -> Urgency:
+        """No case is routine while its anticoagulant has to be stopped, held or asked about."""
+        urgency, keys = case.outlook.urgency, {task.key for task in self.tasks}
+        is_pressing = keys & {TaskKey.TELL_TO_STOP, TaskKey.REVIEW_ANTICOAGULANT}
+        return Urgency.TODAY if is_pressing and urgency is not Urgency.EMERGENCY else urgency
+
+    def tasks_beside(self, case: CaseReview) -> list[Task]:
+        """What this case's own advice does not say. The decision covers the drug's urgent tasks."""
+        steps = {task for other in self.cases.values() for task in other.tasks} - set(case.tasks)
+        return [task for task in self.tasks if task in steps or task.key == TaskKey.REVIEW_3_MONTHS]
+
+
+def review(chart: Chart, pathways: Pathways, now: datetime) -> Review:
+    """`pathways` are the clinic's: each kind's rules, with its model and the clinic's settings."""
+    kinds = {case.kind for case in chart.cases.values()}
+    background = Background(chart, now, {kind: pathways[kind].own_scans for kind in kinds})
+    open_cases = [case for case in chart.cases.values() if case.is_open]
+    histories = {c.id: CaseHistory(c, pathways[c.kind], background) for c in open_cases}
+    cases = {key: review_case(history, chart, now) for key, history in histories.items()}
+    seeking = {key for key, case in cases.items() if case.need in CLOT_IN_QUESTION}
+    for case in open_cases:
+        if pathways[case.kind].yields_to_a_clot and seeking - {case.id}:
+            histories[case.id] = CaseHistory(case, pathways[case.kind], background, True)
+            cases[case.id] = review_case(histories[case.id], chart, now)
+
+    outlooks = {key: case.standing for key, case in cases.items() if case.standing}
+    excluded = {c.id: Need.CLEARED for c in chart.cases.values() if c.ending.outcome is Answer.NO}
+    decision = decide(outlooks, excluded, background, pathways.clinic)
+    tasks = [task for case in cases.values() for task in case.tasks]
+    tasks += drug_tasks(decision, cases, background)
+    changes_at = _next_expiry(background, cases) if tasks or background.running else None
+    ordered = tuple(sorted(tasks, key=in_order))
+    return Review(cases, decision, ordered, changes_at, background, histories)
+
+
+def _next_expiry(background: Background, cases: dict[str, CaseReview]) -> datetime | None:
+    chart = background.chart
+    moments = [case.advised_at + lifetimes.EMERGENCY_LASTS for case in cases.values()]
+    moments += [course.ended_at for course in background.running if course.ended_at]
+    moments += [c.ended_at + lifetimes.WARFARIN_LINGERS for c in background.courses if c.ended_at]
+    moments += [clot.found_at + lifetimes.CLOT_MAY_BE_TREATED for clot in background.clots]
+    moments += [e.observed_at + lifetimes.MEASUREMENT_LASTS for e in chart.of(Measurement)]
+    moments += [
+        entry.observed_at + span
+        for condition, lifetime in lifetimes.CONDITION_LASTS.items()
+        if (span := lifetime.span)
+        for entry in background.facts.present(condition)
+    ]
+    if given := background.facts.last_answer("age"):  # a year older, the clearance is lower
+        years = (background.now - given.observed_at) // lifetimes.AGE_GROWS_AFTER
+        moments.append(given.observed_at + (years + 1) * lifetimes.AGE_GROWS_AFTER)
+    return min((moment for moment in moments if moment > background.now), default=None)

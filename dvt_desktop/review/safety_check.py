@@ -1,0 +1,42 @@
+"""What must be known before a first dose of an anticoagulant. Unanswered is never "no"."""
+
+from msgspec import Struct
+
+from dvt_desktop.chart.conditions import BLEEDING_CHECK, Condition
+from dvt_desktop.chart.entries import Entry
+from dvt_desktop.chart.facts import Facts
+from dvt_desktop.chart.values import Allergy, Medicine, NameConfirmed
+from dvt_desktop.core.patient import Sex
+from dvt_desktop.treatment.names import recognise
+
+Name = Entry[Allergy] | Entry[Medicine]
+
+
+class SafetyCheck(Struct, frozen=True):
+    conditions_done: bool
+    allergies_done: bool
+    medicines_done: bool
+    unchecked_names: tuple[Name, ...]  # the app does not know them, so the physician must look
+
+    @property
+    def is_complete(self) -> bool:
+        is_answered = self.conditions_done and self.allergies_done and self.medicines_done
+        return is_answered and not self.unchecked_names
+
+
+def conditions_to_ask(facts: Facts) -> tuple[Condition, ...]:
+    is_male = facts.sex is Sex.MALE
+    return tuple(c for c in BLEEDING_CHECK if not (is_male and c is Condition.BREASTFEEDING))
+
+
+def safety_check(facts: Facts) -> SafetyCheck:
+    confirmed = {entry.value.entry for entry in facts.chart.of(NameConfirmed)}
+    names: list[Name] = [*facts.allergies, *facts.medicines]
+    return SafetyCheck(
+        all(map(facts.is_answered, conditions_to_ask(facts))),
+        facts.checked("allergies") is not None,
+        facts.checked("medicines") is not None,
+        tuple(
+            n for n in names if n.id not in confirmed and not recognise(n.value.as_typed).is_known
+        ),
+    )

@@ -1,0 +1,95 @@
+"""A case in the words of the lists: what is owed, by when, and what becomes of a drug."""
+
+from datetime import datetime
+
+from dvt_desktop.chart.chart import Chart
+from dvt_desktop.chart.entries import AnyEntry
+from dvt_desktop.chart.facts import Facts
+from dvt_desktop.chart.values import Status
+from dvt_desktop.core.dates import day_text, has_an_hour, local_deadline
+from dvt_desktop.core.language import _
+from dvt_desktop.documents import tasks
+from dvt_desktop.documents.chart_words import allergies_text, course_text, drug_text
+from dvt_desktop.records.case_rows import CaseRow
+from dvt_desktop.records.wording import OUTCOME_LABELS
+from dvt_desktop.review.tasks import Task
+from dvt_desktop.treatment.courses import Course, courses
+
+
+def step_text(row: CaseRow, now: datetime) -> str:
+    """Its most pressing task, or else the last advice."""
+    task, advice = row.most_pressing(now), row.last_advice
+    if task and not (advice and task.key == advice.step):
+        return tasks.task_text(task)
+    if advice is None:
+        return _("Unfinished")
+    text = tasks.task_text(task) if task else tasks.step_text(row.kind, advice.step)
+    text = text or advice.headline
+    return _("Departed from: {step}").format(step=text) if row.departed else text
+
+
+def status_text(row: CaseRow, now: datetime) -> str:
+    """A case that has ended can still have a task, which then comes first."""
+    task = row.most_pressing(now)
+    return due_text(task, now) if task else ending_text(row) or _("Nothing outstanding")
+
+
+def ending_text(row: CaseRow) -> str:
+    """Empty while the case is open."""
+    if row.status is Status.CLOSED:
+        return f"{_('Closed')}: {_(OUTCOME_LABELS[row.outcome]).lower()}"
+    return _("Withdrawn") if row.status is Status.WITHDRAWN else ""
+
+
+def due_text(task: Task, now: datetime) -> str:
+    if task.due is None:
+        return _("Parked")
+    due = local_deadline(task.due)
+    text = _("Overdue since {moment}") if task.is_overdue(now) else _("Due {moment}")
+    day = day_text(due).removesuffix(f" {now.year}")
+    return text.format(moment=f"{day}, {due:%H:%M}" if has_an_hour(due) else day)
+
+
+def safety_lines(chart: Chart, now: datetime) -> list[str]:
+    """What anyone who phones the patient should know."""
+    allergies = allergies_text(Facts(chart, now)) or _("Not recorded")
+    drugs = ". ".join(map(course_text, _running(chart, now))) or _("None recorded")
+    return [
+        _("Allergies: {names}").format(names=allergies),
+        _("Anticoagulant: {drugs}").format(drugs=drugs),
+    ]
+
+
+def drug_after_closing(row: CaseRow, chart: Chart, now: datetime) -> str:
+    if not (running := _running(chart, now)):
+        untreated = _(
+            "The clot is confirmed, but no anticoagulant is recorded. Once the case is closed, "
+            "nobody is reminded to treat it. Record the drug first, or say here who is treating it."
+        )
+        return untreated if any(task.key == "treat" for task in row.tasks) else ""
+    return _(
+        "The patient is taking {drugs}. Closing the case does not stop it. If it was started for "
+        "this case, the patient stays in Follow-up until you record that it has been stopped."
+    ).format(drugs=", ".join(map(drug_text, running)))
+
+
+def drug_after_withdrawing(row: CaseRow, entries: list[AnyEntry], now: datetime) -> str:
+    chart, without_it = Chart(entries), Chart(e for e in entries if e.case != row.id)
+    before = list(map(drug_text, _running(chart, now)))
+    after = list(map(drug_text, _running(without_it, now)))
+    leaves = _(
+        "This case records that the patient is taking {drugs}. Withdrawing it takes that off the "
+        "chart, and Follow-up will remind nobody. If it really was given, close the case instead."
+    )
+    returns = _("This case records that {drugs} was stopped. It will count as being taken again.")
+    stays = _("The chart will still show that the patient is taking {drugs}.")
+    changes = {
+        leaves: [drug for drug in before if drug not in after],
+        returns: [drug for drug in after if drug not in before],
+        stays: [drug for drug in before if drug in after],
+    }
+    return " ".join(text.format(drugs=", ".join(drugs)) for text, drugs in changes.items() if drugs)
+
+
+def _running(chart: Chart, now: datetime) -> list[Course]:
+    return [course for course in courses(chart) if course.is_running(now)]

@@ -1,0 +1,106 @@
+"""Whose chart the patient on the screen has. Only the user joins two patients, or parts them."""
+
+from msgspec.structs import asdict, replace
+from PySide6.QtCore import QObject
+
+from dvt_desktop.core.dates import day_text
+from dvt_desktop.core.language import _
+from dvt_desktop.core.patient import Patient
+from dvt_desktop.documents.do_now import task_and_deadline
+from dvt_desktop.documents.parts import patient_line
+from dvt_desktop.review import wrong_join
+from dvt_desktop.shell.access import RecordsAccess
+from dvt_desktop.shell.patient_view import PatientView
+from dvt_desktop.system import clock
+from dvt_desktop.widgets.messages import ask
+
+
+class IdentityCheck(QObject):
+    def __init__(self, view: PatientView, access: RecordsAccess) -> None:
+        super().__init__(view)
+        self._view, self._access = view, access
+        self._is_asking = False
+        for box in (view.patient_bar.name, view.patient_bar.number):
+            box.editingFinished.connect(self.check_quietly)
+
+    def check_quietly(self) -> None:
+        self._access.quietly(self.check)
+
+    def check(self) -> None:
+        """Asks whatever a new name or number puts in doubt.
+
+        If the records cannot be read it raises, and the next call checks again.
+        """
+        view = self._view
+        typed, before = view.patient_bar.patient(), view.patient.draft.checked
+        is_unchanged = (typed.name, typed.number) == (before.name, before.number)
+        if is_unchanged or self._is_asking or view.is_example:
+            return
+        self._is_asking = True  # a dialog takes the focus, which ends the editing again
+        try:
+            self._part_from_the_wrong_ones()
+            if typed.number != before.number:
+                self._look_up(typed.number)
+            view.patient.draft.checked = view.patient_bar.patient()
+        finally:
+            self._is_asking = False
+
+    def offer_open_case(self) -> None:
+        """For the page in view. It asks, as old findings must not answer for a new complaint."""
+        view, patient, kind = self._view, self._view.patient, self._view.page.kind
+        if (
+            kind in patient.kinds_seen()
+            or patient.is_continued(kind)
+            or kind in patient.draft.begun_anew
+        ):
+            return
+        review = view.page.review
+        others = review.cases.keys() - {patient.case(kind)}
+        owed = (task for task in review.tasks if task.kind == kind and task.case in others)
+        if (task := next(owed, None)) is None:
+            return
+        text = _(
+            "This patient has an open consultation here, from {day}:\n\n{step}\n\n"
+            "Continue it to add a result. For a new complaint, start a new one."
+        ).format(day=day_text(review.cases[task.case].case.opened_at), step=task_and_deadline(task))
+        if ask(view, text, _("Continue"), cancel=_("Start a new one"), default=_("Continue")):
+            patient.continue_case(kind, task.case)
+            view.show_the_page()
+        else:
+            patient.draft.begun_anew.add(kind)
+
+    def _part_from_the_wrong_ones(self) -> None:
+        view, wrong = self._view, set()
+        for other, ids in wrong_join.filed_with(view.patient).items():
+            if not self._ask(_("This consultation is filed with:"), other):
+                wrong |= ids
+        if wrong:
+            wrong_join.separate(view.patient, wrong, clock.now())
+            view.set_identity(view.patient.identity())
+            view.show_the_forms_again()
+            view.edited.emit()
+
+    def _look_up(self, number: str) -> None:
+        records, patient = self._access.records, self._view.patient
+        own = {entry.patient for entry in patient.entries()}
+        others = [row for row in records.patients_numbered(number) if row.patient_id not in own]
+        has_joined = False
+        for row in others:
+            entries = records.chart(row.patient_id)
+            if self._ask(_("This record number is already on file:"), row.patient):
+                patient.join(row.patient_id, entries, clock.now())
+                self._fill_in_the_blanks(row.patient)
+                self._view.edited.emit()
+                has_joined = True
+        if has_joined:
+            self.offer_open_case()
+
+    def _fill_in_the_blanks(self, known: Patient) -> None:
+        draft, typed = self._view.patient.draft, self._view.patient_bar.patient()
+        blanks = {key: text for key, text in asdict(known).items() if not getattr(typed, key)}
+        draft.borrowed = replace(draft.borrowed, **blanks)
+        self._view.set_identity(replace(typed, **blanks))
+
+    def _ask(self, why: str, other: Patient) -> bool:
+        text = "\n\n".join([why, patient_line(other), _("Is it the same patient?")])
+        return bool(ask(self._view, text, _("The same patient"), cancel=_("Someone else")))

@@ -1,0 +1,159 @@
+"""The patient in the room: their identity, and the page of each assessment."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+
+from dvt_desktop import registry
+from dvt_desktop.chart.entries import AnyEntry
+from dvt_desktop.core.consultation import Consultation
+from dvt_desktop.core.language import _
+from dvt_desktop.core.patient import Patient
+from dvt_desktop.review.current_patient import CurrentPatient, Draft
+from dvt_desktop.shell.chart_strip import ChartStrip
+from dvt_desktop.shell.patient_bar import PatientBar
+from dvt_desktop.shell.preferences import Preferences
+from dvt_desktop.system import clock
+from dvt_desktop.widgets import clipboard
+from dvt_desktop.widgets.assessment_page import AssessmentPage
+from dvt_desktop.widgets.basics import column
+
+Page = AssessmentPage[Any]
+
+
+class PatientView(QWidget):
+    edited = Signal()
+    turned = Signal(str)
+    handed_on = Signal(str)
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.is_example = False
+        self.patient = CurrentPatient(registry.ClinicPathways(preferences.settings.clinic))
+        self.patient_bar, self._strip = PatientBar(), ChartStrip()
+        self.patient_bar.offer(preferences.settings.clinic.physicians)
+        self._take_the_physician()
+        self.pages: dict[str, Page] = {}
+        self._stack = QStackedWidget()
+        layout = column(self.patient_bar, self._strip, self._stack, gap=0)
+        layout.setStretchFactor(self._stack, 1)
+        self.setLayout(layout)
+        self.page = self._page(registry.MAIN_KIND)
+
+        self.patient_bar.changed.connect(self.identity_edited)
+        self._strip.chart_asked.connect(lambda: self.page.show_the_chart())
+        preferences.changed.connect(self._use_settings)
+
+    def turn_to(self, kind: str) -> None:
+        self.page = self._page(kind)
+        self.patient.draft.in_view = kind
+        self.show_the_page()
+        self._stack.setCurrentWidget(self.page)
+        self.turned.emit(kind)
+
+    def show_the_page(self) -> None:
+        """Brings the page in view up to date. The others catch up when they are turned to."""
+        page = self.page
+        if not page.ready:
+            page.patient = self.patient
+            page.get_ready(registry.load(page.kind, "wording.papers"))
+        elif page.is_showing(self.patient):
+            page.refresh()
+        else:
+            page.show_case(self.patient)
+
+    def show_the_forms_again(self) -> None:
+        """After their answers have been changed by something other than typing."""
+        for page in self.pages.values():
+            if page.is_showing(self.patient):
+                page.show_case(self.patient)
+        self.show_the_page()
+
+    def show_patient(self, stored: Iterable[AnyEntry] = (), draft: Draft | None = None) -> None:
+        """Replaces all that is on the screen. With nothing given, it is ready for a new patient."""
+        clipboard.clear()
+        self.is_example = False
+        self.patient = CurrentPatient(self.patient.pathways, stored, draft)
+        self.patient_bar.choose_physician(self.patient.draft.physician)
+        self._take_the_physician()
+        self.patient_bar.show_patient(self.patient.identity())
+        if self.patient.is_on_file():
+            self.patient_bar.lock()
+        self.show_the_page()
+        self.patient_bar.name.setFocus()
+
+    def show_example(self) -> None:
+        self.show_patient()
+        self.is_example = True
+        self.set_identity(Patient(_("Example patient (not a real person)")))
+        self.patient_bar.lock(for_good=True)  # its answers must never become a real patient's
+        self.page.show_example()
+        self.page.do_now.setFocus()
+
+    def set_identity(self, identity: Patient) -> None:
+        self.patient_bar.show_patient(identity)
+        self.patient.identify(identity, clock.now())
+        if self.patient.is_on_file():
+            self.patient_bar.lock()
+        self.show_the_page()
+
+    def identity_edited(self) -> None:
+        before = self.patient.identity()
+        self.patient.identify(self.patient_bar.patient(), clock.now())
+        self._take_the_physician()
+        if self.page.ready and before.born != self.patient_bar.patient().born:
+            self.page.refresh()
+        self.edited.emit()
+
+    def is_typing_the_identity(self) -> bool:
+        focus = QApplication.focusWidget()
+        return bool(focus and self.patient_bar.isAncestorOf(focus))
+
+    def is_named(self) -> bool:
+        identity = self.patient_bar.patient()
+        return bool(identity.name or identity.number)
+
+    def consultation(self) -> Consultation:
+        """The case in view, as it stands this minute."""
+        return self.page.consultation(self.patient_bar.physician_name())
+
+    def problems(self, pages: Iterable[Page] | None = None) -> list[str]:
+        """Of these pages, or of all this patient's. It takes in whatever is still being typed."""
+        born = self.patient_bar.born
+        born.settle()
+        own = [f"{_(born.question.label)}: {born.problem}"] if born.problem else []
+        showing = (page for page in pages or self.pages.values() if page.is_showing(self.patient))
+        return own + [problem for page in showing for problem in page.problems()]
+
+    def _take_the_physician(self) -> None:
+        self.patient.draft.physician = self.patient_bar.physician_name()
+
+    def _page(self, kind: str) -> Page:
+        if kind not in self.pages:
+            page: Page = registry.load(kind, "page.page").Page(self.patient)
+            page.changed.connect(self.edited)
+            page.reviewed.connect(self._show_strip)
+            page.handed_on.connect(self.handed_on)
+            self.pages[kind] = page
+            self._stack.addWidget(page)
+        return self.pages[kind]
+
+    def _show_strip(self) -> None:
+        # Only for a known patient, or it would appear in mid-visit and move the form.
+        self._strip.setVisible(self.patient.has_been_seen_before())
+        if self.page.ready and not self._strip.isHidden():
+            self._strip.show_review(self.page.review)
+
+    def _use_settings(self) -> None:
+        clinic = self._preferences.settings.clinic
+        self.patient_bar.offer(clinic.physicians)
+        self._take_the_physician()
+        if clinic != self.patient.pathways.clinic:
+            self.patient.pathways = registry.ClinicPathways(clinic)
+            for page in self.pages.values():
+                if page.is_showing(self.patient):
+                    page.use_settings()
+            self.show_the_page()

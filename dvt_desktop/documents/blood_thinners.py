@@ -11,6 +11,7 @@ from dvt_desktop.treatment.courses import Course
 INJECTIONS_WILL_STOP = N_(
     "If you have been having small injections to prevent a clot, they will stop."
 )
+_STILL_BLEEDING = N_("If you are still bleeding and are not in hospital, go to hospital now.")
 _DO_NOT_STOP = N_("If you take a blood thinner, do not stop it unless your doctor tells you to.")
 _IF_GIVEN = N_(
     "If your doctor gives you a blood thinner, take it exactly as told, and avoid "
@@ -23,7 +24,7 @@ _TO_BE_SETTLED = N_("Your doctor will settle the safest treatment for you today.
 def when_the_advice_is_followed(decision: Anticoagulation, own_need: Need | None) -> list[str]:
     stops = [_stopping(course) for course in decision.stops]
     if decision.action is Action.HOLD:
-        return [_holding(decision)]
+        return [_holding(decision), _(_STILL_BLEEDING)]
     if decision.action is Action.SPECIALIST:
         return [*_until_a_specialist_advises(decision, own_need), *stops]
     if is_a_first_dose(decision):
@@ -43,7 +44,7 @@ def when_the_advice_is_followed(decision: Anticoagulation, own_need: Need | None
 def after_a_departure(decision: Anticoagulation, own_need: Need | None) -> list[str]:
     """Here "stop your tablets" could be the opposite of the physician's plan."""
     if decision.action is Action.HOLD:
-        return [_holding(decision)]
+        return [_holding(decision), _(_STILL_BLEEDING)]
     if decision.taking and how_taken(decision.taking, decision) is Taken.FOR_ANOTHER_ILLNESS:
         keep = _("Do not stop {drug} unless your doctor tells you to.")
         asks = _ask_about(decision.stops) if decision.stops else []

@@ -79,3 +79,6 @@ RESULT_BEARS_ON_OTHER_CASES = 14 * _DAY  # before or after one of their visits
 EMERGENCY_LASTS = _DAY  # as an emergency; its task stays until the case is closed
 SINGLE_DOSE_LASTS = _DAY
 CLOT_MAY_BE_TREATED = SIX_MONTHS  # NICE NG158 treats for 3 months, and for up to 6 in cancer
+
+# An assumption. Two computers' clocks may differ by this much; more is a clock that was wrong.
+CLOCKS_DIFFER_BY = timedelta(days=2)

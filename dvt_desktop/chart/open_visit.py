@@ -7,11 +7,22 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from dvt_desktop.chart.entries import AnyEntry, Entry, new_id
-from dvt_desktop.chart.values import Retraction, Value
+from dvt_desktop.chart.lifetimes import CLOCKS_DIFFER_BY
+from dvt_desktop.chart.values import (
+    Advised,
+    DDimerResult,
+    Decided,
+    Papers,
+    Retraction,
+    ScanResult,
+    StatusChanged,
+    Value,
+    VisitAnswers,
+)
 
 _TICK = timedelta(microseconds=1)
-# An assumption. Two computers' clocks may differ by this much; more is a clock that was wrong.
-_CLOCKS_DIFFER_BY = timedelta(days=2)
+# A case is read in the order of these, so a wrong clock must never turn that order round.
+_STEPS_OF_A_CASE = (VisitAnswers, DDimerResult, ScanResult, Decided, Advised, Papers, StatusChanged)
 
 
 class Unsaved(Struct):
@@ -174,8 +185,13 @@ class OpenVisit:
 
     def stamp(self, value: Value, now: datetime, case: str) -> AnyEntry:
         """A new entry. It comes after all the others, even if their clock was a little ahead."""
-        earlier = (entry.recorded_at + _TICK for entry in self.entries())
-        at = max([now, *(moment for moment in earlier if moment < now + _CLOCKS_DIFFER_BY)])
+        is_a_step = bool(case) and isinstance(value, _STEPS_OF_A_CASE)
+        earlier = (
+            entry.recorded_at + _TICK
+            for entry in self.entries()
+            if entry.recorded_at < now + CLOCKS_DIFFER_BY or (is_a_step and entry.case == case)
+        )
+        at = max([now, *earlier])
         at = at.astimezone(now.tzinfo)
         return Entry(new_id(), self.unsaved.patient, value, at, at, case, self.unsaved.visit)
 

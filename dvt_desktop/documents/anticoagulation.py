@@ -31,6 +31,10 @@ _FOR_A_SPECIALIST = {
         "This clot was found while the patient was taking {drugs}. Get specialist advice today. "
         "Do not stop it, and add no other anticoagulant."
     ),
+    Why.UNUSUAL_DOSE: N_(
+        "The recorded amount of {drugs} is not the label's dose at this stage of treatment. "
+        "Check it before the next dose, and correct the entry or take specialist advice."
+    ),
     Why.UNSTABLE: N_("In this emergency, leave any dose of an anticoagulant to the hospital."),
     Why.UNNAMED_DRUG: N_(
         "The chart says “Already anticoagulated”, with a drug that is not named. Find out which, "

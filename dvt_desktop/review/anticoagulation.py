@@ -46,6 +46,7 @@ class Why(StrEnum):
     UNNAMED_DRUG = "unnamed_drug"
     INTERRUPTED = "interrupted"
     REFERRED = "referred"
+    UNUSUAL_DOSE = "unusual_dose"
 
 
 class Anticoagulation(Struct, frozen=True):
@@ -153,6 +154,8 @@ def _while_taking(
     is_for_a_case = course.purpose in (Purpose.INTERIM, Purpose.TREATMENT, Purpose.SINGLE_DOSE)
     if background.unnamed_anticoagulant(background.facts):
         return replace(specialist, why=Why.UNNAMED_DRUG)
+    if _is_an_unusual_dose(course, background):
+        return replace(specialist, why=Why.UNUSUAL_DOSE)
     clots = background.clots_to_treat(course.began_at)
     treats = clots[0] if clots and is_for_a_case else None
     recent = background.clots_to_treat(background.now)
@@ -186,11 +189,27 @@ def _is_new(clot: Clot, course: Course, first_clot: Clot) -> bool:
         return False
     if course.purpose is Purpose.OTHER_ILLNESS:
         return True
-    if clot.case != first_clot.case:
+    if clot.case != first_clot.case or {clot.side, first_clot.side} == {"left", "right"}:
         return clot.found_at.date() > first_clot.found_at.date()
     # The drug may have been begun for a clot, or a suspicion, of which this chart has no scan.
     since = first_clot.found_at if clot.case in course.cases else course.began_at
     return clot.found_at > since + RESULT_BEARS_ON_OTHER_CASES
+
+
+def _is_an_unusual_dose(course: Course, background: Background) -> bool:
+    """The amount last recorded is not one that the label gives in a clot's first 6 months."""
+    start, clots = course.starts[-1].value, background.clots_to_treat(background.now)
+    regimen = REGIMENS.get(course.drug) if course.drug else None
+    if not (regimen and isinstance(start, DrugStarted) and start.amount) or course.is_unconfirmed:
+        return False
+    if course.purpose is not Purpose.INTERIM and not (
+        clots and course.purpose is Purpose.TREATMENT
+    ):
+        return False
+    since = min(course.began_at, clots[0].found_at) if clots else course.began_at
+    is_loading = (background.now.date() - since.date()).days < regimen.loading_days
+    usual = (regimen.loading,) if is_loading else (regimen.loading, regimen.then)
+    return start.amount not in [Amount(Decimal(dose.mg)) for dose in usual]
 
 
 def _todays_dose(course: Course, background: Background) -> Dose | None:

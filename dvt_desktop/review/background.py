@@ -28,6 +28,10 @@ class Clot(Struct, frozen=True):
     entry: AnyEntry  # the positive scan, or the closing diagnosis
     is_in_a_leg: bool
 
+    @property
+    def side(self) -> str | None:
+        return self.entry.value.side if isinstance(self.entry.value, ScanResult) else None
+
 
 class Background:
     def __init__(

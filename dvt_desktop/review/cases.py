@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dvt_desktop.chart.chart import Case, Chart
 from dvt_desktop.chart.entries import Entry
-from dvt_desktop.chart.lifetimes import EMERGENCY_LASTS
+from dvt_desktop.chart.lifetimes import CLOCKS_DIFFER_BY, EMERGENCY_LASTS
 from dvt_desktop.chart.values import Decided, FollowUpCarriedOver, VisitAnswers
 from dvt_desktop.core.advice import Outlook, Urgency
 from dvt_desktop.core.answers import Question
@@ -55,7 +55,8 @@ def review_case(history: CaseHistory, chart: Chart, now: datetime) -> CaseReview
     known = history.best_known(len(history.changes))
     outlook, is_unfinished = known.outlook, not latest.outlook.step and _has_news(history)
     arose = history.step_arose(outlook.step) if outlook.step else history.changes[-1]
-    advised_at = arose.at.replace(microsecond=0)
+    is_misdated = arose.at > now + CLOCKS_DIFFER_BY  # so nobody knows how long it has waited
+    advised_at = (now if is_misdated else arose.at).replace(microsecond=0)
     decided = _decision(chart, case, outlook.step)
     review = CaseReview(case, latest.result, latest.outlook, advised_at, decided=decided)
     if not (outlook.step or is_unfinished):
@@ -68,7 +69,7 @@ def review_case(history: CaseHistory, chart: Chart, now: datetime) -> CaseReview
     tasks, need = [], outlook.need
     if outlook.step and (due := history.pathway.deadline(known.result, advised_at)):
         urgency = Urgency.TEST if outlook.urgency is Urgency.ROUTINE else outlook.urgency
-        due = local_deadline(due)
+        due = local_deadline(advised_at if is_misdated else due)
         tasks.append(replace(owed, due=due, urgency=urgency, at_hospital=outlook.at_hospital))
     elif review.departs:
         due = local_deadline(advised_at + _OWN_PLAN_REVIEW)

@@ -1,11 +1,13 @@
 """What the chart tells one case, beyond the answers on its own form."""
 
+from collections.abc import Callable
 from datetime import datetime
+from typing import Any
 
 from msgspec import Struct
 
 from dvt_desktop.chart.chart import Case
-from dvt_desktop.chart.entries import Entry
+from dvt_desktop.chart.entries import AnyEntry, Entry
 from dvt_desktop.chart.values import DDimerResult, Purpose, ScanResult
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.d_dimer import DDimer
@@ -20,7 +22,10 @@ class Charted(Struct, frozen=True):
     d_dimer: DDimerResult | None  # the one that counts
     scans: tuple[Entry[ScanResult], ...]  # all that count, oldest first
     clot_elsewhere: bool  # another open case has a clot, or still seeks one
-    negatives_set_aside: bool  # they were for an earlier complaint
+    # The results from before the complaint last changed. The negative ones no longer count.
+    before_the_change: tuple[AnyEntry, ...]
+    has_lost_negatives: bool
+    earlier: Callable[[], list[Any]]  # the assessment's results before each later set of answers
 
     def scans_of(self, scan: ScanType) -> list[Entry[ScanResult]]:
         return [entry for entry in self.scans if entry.value.scan is scan]

@@ -110,13 +110,16 @@ class CaseHistory:
 
     @property
     def had_emergency_signs(self) -> bool:
-        """At some time before answers that were given later."""
-        outlooks = (
-            self.best_known(count).outlook
-            for count, (last, following) in enumerate(pairwise(self.changes), 1)
-            if isinstance(following.entry.value, VisitAnswers) and following.at > last.at
-        )
+        outlooks = (reading.outlook for reading in self._earlier_readings(len(self.changes)))
         return any(o.urgency is Urgency.EMERGENCY and o.signs for o in outlooks)
+
+    def _earlier_readings(self, count: int) -> list[Reading]:
+        """The case as it stood just before each later set of answers."""
+        return [
+            self.best_known(place)
+            for place, (last, following) in enumerate(pairwise(self.changes[:count]), 1)
+            if isinstance(following.entry.value, VisitAnswers) and following.at > last.at
+        ]
 
     def _is_a_finished_visit(self, count: int) -> bool:
         at = self.changes[count - 1].at
@@ -146,7 +149,8 @@ class CaseHistory:
         charts_alerts = frozenset(known.get("alerts", ())).difference(own["alerts"] or ())
         answers = pathway.with_values(answers, known)
         answered_at = visit[-1].observed_at if asking_again else self.best_known(start).answered_at
-        set_aside = self._negatives_for_another_complaint(entries)
+        before = self._results_before_the_complaint_changed(entries)
+        set_aside = {e.id for e in before if not results.points_to_a_clot(e.value, self._age)}
         entries = [entry for entry in entries if entry.id not in set_aside]
         d_dimer = results.most_careful_d_dimer(
             results.current(DDimerResult, entries, answered_at, self._age), self._age
@@ -159,15 +163,19 @@ class CaseHistory:
             d_dimer,
             scans,
             self._clot_elsewhere,
+            before,
             bool(set_aside),
+            lambda: [reading.result for reading in self._earlier_readings(count)],
         )
         answers = pathway.with_chart(answers, charted)
         laboratory = d_dimer.laboratory if d_dimer else pathway.clinic.laboratory
         result = pathway.result_of(answers, laboratory)
         return Reading(answers, result, pathway.outlook(result), answered_at, charts_alerts)
 
-    def _negatives_for_another_complaint(self, entries: list[AnyEntry]) -> set[str]:
-        """Those from before the complaint last changed. `entries` are in the order of time."""
+    def _results_before_the_complaint_changed(
+        self, entries: list[AnyEntry]
+    ) -> tuple[AnyEntry, ...]:
+        """`entries` are in the order of time."""
         given: Mapping[str, Any] = {}
         visit, earlier = "", []
         for place, entry in enumerate(entries):
@@ -180,12 +188,7 @@ class CaseHistory:
                         e for e in entries[:place] if not (is_a_return and e.visit == entry.visit)
                     ]
                 visit = entry.visit
-        return {
-            entry.id
-            for entry in earlier
-            if isinstance(entry.value, DDimerResult | ScanResult)
-            and not results.points_to_a_clot(entry.value, self._age)
-        }
+        return tuple(e for e in earlier if isinstance(e.value, DDimerResult | ScanResult))
 
     def _known(self, values: Mapping[str, Any], visit: Entry[VisitAnswers]) -> dict[str, Any]:
         knowledge = Knowledge(self.background, self.case, visit)

@@ -194,12 +194,17 @@ def test_a_workbook_with_real_dates_is_read_and_one_is_written(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("started", "dose_mg"),
-    [("Eliquis (apixaban) 10mg twice daily", "10"), ("apixaban 2.5 bd", ""), ("Eliquis 5", "")],
+    ("started", "result"),
+    [
+        ("Eliquis (apixaban) 10mg twice daily", ("continue", "10")),
+        ("apixaban 2.5 bd", ("specialist", "")),
+        ("Eliquis 5", ("specialist", "")),
+        ("rivaroxaban 30 mg", ("specialist", "")),
+    ],
 )
-def test_only_the_labels_amount_leads_to_the_labels_dose(review, started, dose_mg):
+def test_only_the_labels_amount_leads_to_the_labels_dose(review, started, result):
     _status, results, _messages = review(CONFIRMED | {"started": started})
-    assert (results["A"]["drug"], results["A"]["dose_mg"]) == ("apixaban", dose_mg)
+    assert (results["A"]["anticoagulation"], results["A"]["dose_mg"]) == result
 
 
 def test_names_that_could_not_be_checked_are_handed_back(review):

@@ -52,7 +52,7 @@ def test_a_positive_d_dimer_counts_whether_it_came_first_or_last(results):
 
 @pytest.mark.parametrize(("days", "step"), [(13, "ruled_out"), (15, "ultrasound")])
 def test_a_negative_says_nothing_of_a_visit_over_two_weeks_later(days, step):
-    room = Room().see("dvt", ultrasound="negative", **NEGATIVE_D_DIMER).later(days)
+    room = Room().see("dvt", **LIKELY_LEG, ultrasound="negative", **NEGATIVE_D_DIMER).later(days)
     assert room.step("dvt") == "ruled_out"
     assert room.see("dvt", **LIKELY_LEG).step("dvt") == step
     assert Room().see("dvt", **d_dimer(900)).later(days).see("dvt").step("dvt") == "ultrasound"

@@ -617,3 +617,9 @@ def test_only_the_ward_step_in_hand_sets_its_urgency_and_its_deadline():
     assert room.case("inpatient").outlook.urgency == "test"
     room = Room().see("inpatient", **AT_RISK, ultrasound_wait="24h")
     assert room.tasks == {"drug": NOON + 2 * DAY}
+
+
+def test_a_visit_under_a_clock_that_was_ahead_hides_no_later_emergency():
+    room = Room().later(365).see("dvt", **LIKELY_LEG).later(-363)
+    assert room.see("dvt", alerts=frozenset({"embolism_signs"})).step("dvt") == "emergency"
+    assert [(task.key, task.due) for task in room.review.tasks] == [("emergency", room.now)]

@@ -11,7 +11,7 @@ from dvt_desktop.assessments.dvt.assess import Assessment, assess
 from dvt_desktop.assessments.dvt.model import load_network
 from dvt_desktop.assessments.dvt.outlook import outlook
 from dvt_desktop.assessments.dvt.questions import Alert, Answers, Doubt, Leg
-from dvt_desktop.assessments.dvt.rules.pathway import EMERGENCY_ALERTS, Step
+from dvt_desktop.assessments.dvt.rules.pathway import EMERGENCY_ALERTS, ScanFirst, Step
 from dvt_desktop.assessments.dvt.rules.plan import REPEAT_DAYS, deadline
 from dvt_desktop.chart.conditions import Condition
 from dvt_desktop.chart.entries import Entry
@@ -77,11 +77,22 @@ class LegPathway(Pathway[Answers, Assessment]):
         )
 
     def is_a_new_complaint(self, before: Mapping[str, Any], now: Mapping[str, Any]) -> bool:
-        return before.get("leg") not in (None, Leg.BOTH, now.get("leg"))
+        return before.get("leg") not in (None, Leg.BOTH, now.get("leg")) or any(
+            before.get(sign.key) == Answer.NO and now.get(sign.key) == Answer.YES
+            for sign in questions.EXAMINATION
+        )
 
     def with_chart(self, answers: Answers, charted: Charted) -> Answers:
         opened = charted.case.opened_at.date()
         on_the_chart = charted.scans_of(ScanType.LEG_ULTRASOUND)
+        old_clots = [scan for scan in on_the_chart if scan in charted.before_the_change]
+        is_new_on_treatment = bool(charted.background.full_doses) and any(
+            scan.value.finding is Scan.POSITIVE for scan in old_clots
+        )
+        if is_new_on_treatment:
+            on_the_chart = [scan for scan in on_the_chart if scan not in old_clots]
+            if answers.alerts is not None:
+                answers = replace(answers, alerts=answers.alerts | {Alert.ANTICOAGULATED})
         scans = [scan for scan in on_the_chart if not _is_too_old(scan, opened)]
         first = most_careful_scan([scan for scan in scans if not scan.value.is_repeat])
         repeats = [scan for scan in scans if scan.value.is_repeat]
@@ -92,6 +103,15 @@ class LegPathway(Pathway[Answers, Assessment]):
         if first is None:  # a repeat with nothing before it is a first scan
             first, repeat = repeat, None
             doubt = Doubt.OLD_SCAN if on_the_chart and first is None else None
+        unscanned = _unscanned_legs(charted.earlier())
+        if first:
+            unscanned = _left_by_a_scan(unscanned, answers.leg)
+        if is_new_on_treatment:
+            doubt = Doubt.NEW_ON_TREATMENT
+        elif unscanned - {answers.leg, Leg.BOTH} and answers.leg is not Leg.BOTH:
+            doubt = Doubt.UNSCANNED_LEG
+        elif charted.has_lost_negatives:
+            doubt = doubt or Doubt.NEW_COMPLAINT
         d_dimer, after_dose = charted.d_dimer_and_dose(answers.dosed_before_d_dimer)
         return replace(
             answers,
@@ -101,10 +121,27 @@ class LegPathway(Pathway[Answers, Assessment]):
             ultrasound_day=first.value.day if first else None,
             ultrasound_entered=first.observed_at.date() if first else None,
             repeat_ultrasound=repeat.value.finding if repeat else None,
-            doubt=doubt or (Doubt.OTHER_LEG if charted.negatives_set_aside else None),
+            doubt=doubt,
+            scan_is_owed=bool(unscanned),
             is_dosed=charted.is_dosed,
             is_treated=charted.background.treatment_has_begun,
         )
+
+
+def _unscanned_legs(earlier: list[Assessment]) -> set[Leg]:
+    """Those for which earlier answers called for a scan before any D-dimer."""
+    legs: set[Leg] = set()
+    for result in earlier:
+        if result.answers.ultrasound:
+            legs = _left_by_a_scan(legs, result.answers.leg)
+        elif result.answers.leg and set(result.scan_first) - {ScanFirst.STILL_OWED}:
+            legs.add(result.answers.leg)
+    return legs
+
+
+def _left_by_a_scan(unscanned: set[Leg], scanned: Leg | None) -> set[Leg]:
+    """Of two sore legs the worse one is scored, so a scan of either answers for "both"."""
+    return set() if scanned in (None, Leg.BOTH) else unscanned - {scanned, Leg.BOTH}
 
 
 def _is_too_old(scan: Entry[ScanResult], opened: date) -> bool:

@@ -112,11 +112,13 @@ LEG_LABELS = {
 
 
 class Doubt(StrEnum):
-    """Why a negative result on the chart is not counted."""
+    """Why a result on the chart does not settle the case."""
 
     OLD_SCAN = "old_scan"
     EARLY_REPEAT = "early_repeat"
-    OTHER_LEG = "other_leg"
+    NEW_COMPLAINT = "new_complaint"
+    NEW_ON_TREATMENT = "new_on_treatment"
+    UNSCANNED_LEG = "unscanned_leg"
 
 
 class Answers(Struct, frozen=True):
@@ -135,9 +137,10 @@ class Answers(Struct, frozen=True):
     ultrasound_day: date | None = None
     ultrasound_wait: Wait | None = None
     d_dimer_wait: Wait | None = None
-    # The next four come from the chart.
+    # The next five come from the chart.
     ultrasound_entered: date | None = None  # for a scan with no date
     doubt: Doubt | None = None
+    scan_is_owed: bool = False  # earlier answers called for one, and it has not been done
     is_dosed: bool = False  # an anticoagulant has been taken during this illness
     is_treated: bool = False  # a course has been begun for the clot
     # Set on a return visit: the alerts that stand from before, while `alerts` is asked again.

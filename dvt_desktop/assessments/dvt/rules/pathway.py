@@ -36,6 +36,7 @@ class ScanFirst(StrEnum):
     BOTH_LEGS = "both_legs"  # assumption: Wells' comparisons with the other leg fail
     BOTH_POSITIVE = "both_positive"  # Fong-Mata 2020 would treat at once
     NO_SECOND_OPINION = "no_second_opinion"  # a missing network must not make the advice bolder
+    STILL_OWED = "still_owed"  # signs come and go, so a calmer leg does not cancel a scan
 
 
 def scores_apply(answers: Answers) -> bool:
@@ -73,7 +74,10 @@ def reasons_to_scan_first(
     answers: Answers, wells: int, agreement: Agreement | None
 ) -> tuple[ScanFirst, ...]:
     cancer, likely = answers.findings["cancer"], wells >= LIKELY_FROM
-    return _reasons(likely, cancer, answers.alerts, answers.leg, answers.physician, agreement)
+    reasons = _reasons(likely, cancer, answers.alerts, answers.leg, answers.physician, agreement)
+    if answers.scan_is_owed and (answers.ultrasound or not reasons):
+        return (ScanFirst.STILL_OWED,)
+    return reasons
 
 
 @cache  # the combinations are few, and a long file meets each many times
@@ -118,7 +122,7 @@ def step_from_scores(
     None where the step hangs on whether a dose came before the D-dimer, and that is unanswered.
     """
     if scan_first:
-        if answers.ultrasound is None:
+        if answers.ultrasound is None or ScanFirst.STILL_OWED in scan_first:
             return Step.ULTRASOUND
         if answers.repeat_ultrasound is not None:
             return Step.RULED_OUT

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from dvt_desktop.assessments.dvt.assess import Assessment
-from dvt_desktop.assessments.dvt.questions import Alert, Answers
+from dvt_desktop.assessments.dvt.questions import Alert, Answers, Doubt
 from dvt_desktop.assessments.dvt.rules.pathway import ScanFirst, Step
 from dvt_desktop.assessments.dvt.rules.plan import Plan, deadline, repeat_window, scan_day
 from dvt_desktop.assessments.dvt.wording.reasons import DOUBT_LABELS, reason
@@ -37,7 +37,8 @@ def advise(
     actions = _actions(
         assessment, step, plan, advised_at, deadline_text(due) if due else "", decision
     )
-    doubt = [_(DOUBT_LABELS[answers.doubt])] if answers.doubt and assessment.scores_apply else []
+    is_shown = assessment.scores_apply or answers.doubt is Doubt.NEW_ON_TREATMENT
+    doubt = [_(DOUBT_LABELS[answers.doubt])] if answers.doubt and is_shown else []
     headline = _confirmed(decision) if step is Step.TREAT else _headline(assessment, step, plan)
     return Advice(plan.urgency, headline, reason(assessment), (*doubt, *actions), due=due)
 

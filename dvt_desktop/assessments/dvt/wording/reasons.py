@@ -27,6 +27,7 @@ _ADDITIONS = {
     ScanFirst.BOTH_LEGS: N_("both legs"),
     ScanFirst.BOTH_POSITIVE: N_("you and the network both suspect DVT"),
     ScanFirst.NO_SECOND_OPINION: N_("you suspect DVT and the network is unavailable"),
+    ScanFirst.STILL_OWED: N_("the scan that an earlier visit called for has not been done"),
 }
 DOUBT_LABELS = {
     Doubt.OLD_SCAN: N_(
@@ -35,7 +36,15 @@ DOUBT_LABELS = {
     Doubt.EARLY_REPEAT: N_(
         "The negative repeat ultrasound is not counted: it must be 6 days or more after the first."
     ),
-    Doubt.OTHER_LEG: N_("Negative tests from before the change of leg are not counted."),
+    Doubt.NEW_COMPLAINT: N_(
+        "Negative tests from before the new sign or the change of leg are not counted."
+    ),
+    Doubt.NEW_ON_TREATMENT: N_(
+        "A new sign, or the other leg, may mean a new clot. The earlier scan does not settle it."
+    ),
+    Doubt.UNSCANNED_LEG: N_(
+        "The leg of the earlier visit still needs its scan. Choose that leg to enter the result."
+    ),
 }
 
 

@@ -81,6 +81,7 @@ _TASKS: dict[str, tuple[str, str]] = {
     TaskKey.REVIEW_OWN_PLAN: (N_("Review your own plan"), _SEE_AGAIN),
     TaskKey.CHECK_EARLIER_ADVICE: (N_("Check the advice of the last visit"), _ASK),
     TaskKey.CHECK_EMERGENCY: (N_("Check what came of the earlier emergency"), _ASK),
+    TaskKey.CHECK_EARLIER_TEST: (N_("Check the test that an earlier visit called for"), _ASK),
     TaskKey.TELL_TO_STOP: (N_("Tell the patient to stop the anticoagulant"), ""),
     TaskKey.CONFIRM_ANTICOAGULANT: (N_("Confirm which anticoagulant is being taken"), ""),
     TaskKey.REVIEW_ANTICOAGULANT: (N_("Decide about the anticoagulant"), ""),

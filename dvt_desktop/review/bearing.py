@@ -15,7 +15,7 @@ from dvt_desktop.review.anticoagulation import Action, Anticoagulation, Why, dec
 from dvt_desktop.review.background import Background
 from dvt_desktop.review.cases import CaseReview
 from dvt_desktop.review.review import Review
-from dvt_desktop.review.tasks import Task
+from dvt_desktop.review.tasks import LOOSE_ENDS, Task
 from dvt_desktop.treatment.courses import Course
 
 _BASELINE_BLOODS_WITHIN = timedelta(hours=24)  # of the first dose: NICE NG158, section 1.3
@@ -144,11 +144,14 @@ def own_later_tasks(review: Review, case: CaseReview) -> list[Task]:
     """Those of the drug that was begun in this case, such as its three-month review."""
     if review.emergency or review.anticoagulation.action is Action.HOLD:
         return []  # they stay in Follow-up, and would only distract today
-    return [task for task in review.tasks_beside(case) if task.case == case.case.id]
+    return [
+        task for task in review.tasks_beside(case) if task not in other_cases_tasks(review, case)
+    ]
 
 
 def other_cases_tasks(review: Review, case: CaseReview) -> list[Task]:
-    return [task for task in review.tasks_beside(case) if task.case != case.case.id]
+    """A loose end of this case counts among them, since its advice does not cover it either."""
+    return [t for t in review.tasks_beside(case) if t.case != case.case.id or t.key in LOOSE_ENDS]
 
 
 def cannot_wait(task: Task) -> bool:

@@ -74,10 +74,13 @@ def review_case(history: CaseHistory, chart: Chart, now: datetime) -> CaseReview
     elif review.departs:
         due = local_deadline(advised_at + _OWN_PLAN_REVIEW)
         tasks.append(replace(owed, key=TaskKey.REVIEW_OWN_PLAN, due=due))
-    elif not is_unfinished and history.had_emergency_signs:
-        # A calmer visit does not show that the emergency was ever seen to.
-        due = end_of_day(advised_at)
-        tasks.append(replace(owed, key=TaskKey.CHECK_EMERGENCY, due=due, urgency=Urgency.TODAY))
+    if not is_unfinished and need not in CLOT_IN_QUESTION and not outlook.signs:
+        today = replace(owed, due=end_of_day(advised_at), urgency=Urgency.TODAY)
+        if history.had_emergency_signs:
+            tasks.append(replace(today, key=TaskKey.CHECK_EMERGENCY))
+        elif history.awaited_a_test:
+            tasks.append(replace(today, key=TaskKey.CHECK_EARLIER_TEST))
+            need = Need.SOUGHT if need is Need.CLEARED else need
     if is_unfinished:
         # A result, or what was entered at a return visit, may be a clot: it is overdue at once.
         news = _news(history)

@@ -21,6 +21,8 @@ from dvt_desktop.review.charted import Charted
 from dvt_desktop.review.known import Knowledge
 from dvt_desktop.review.pathway import AnyPathway
 
+_AWAITS_A_TEST = (Need.SOUGHT, Need.OPTIONAL, Need.INTERIM)
+
 
 class Reading(Struct, frozen=True):
     """A case at one moment."""
@@ -112,6 +114,20 @@ class CaseHistory:
     def had_emergency_signs(self) -> bool:
         outlooks = (reading.outlook for reading in self._earlier_readings(len(self.changes)))
         return any(o.urgency is Urgency.EMERGENCY and o.signs for o in outlooks)
+
+    @property
+    def awaited_a_test(self) -> bool:
+        """Earlier answers called for a test for a clot, and the chart has had no result since."""
+        chart = self.background.chart
+        tested = [
+            entry.observed_at for kind in (DDimerResult, ScanResult) for entry in chart.of(kind)
+        ]
+        return any(
+            reading.outlook.step
+            and (reading.outlook.need in _AWAITS_A_TEST or reading.outlook.bars_a_dose)
+            and all(at < reading.answered_at for at in tested)
+            for reading in self._earlier_readings(len(self.changes))
+        )
 
     def _earlier_readings(self, count: int) -> list[Reading]:
         """The case as it stood just before each later set of answers."""

@@ -16,7 +16,7 @@ from dvt_desktop.review.cases import CaseReview, review_case
 from dvt_desktop.review.drug_tasks import drug_tasks
 from dvt_desktop.review.history import CaseHistory
 from dvt_desktop.review.pathway import Pathways
-from dvt_desktop.review.tasks import Task, TaskKey, in_order
+from dvt_desktop.review.tasks import LOOSE_ENDS, Task, TaskKey, in_order
 
 
 class Review(Struct, frozen=True):
@@ -41,7 +41,8 @@ class Review(Struct, frozen=True):
     def tasks_beside(self, case: CaseReview) -> list[Task]:
         """What this case's own advice does not say. The decision covers the drug's urgent tasks."""
         steps = {task for other in self.cases.values() for task in other.tasks} - set(case.tasks)
-        return [task for task in self.tasks if task in steps or task.key == TaskKey.REVIEW_3_MONTHS]
+        keys = (TaskKey.REVIEW_3_MONTHS, *LOOSE_ENDS)
+        return [task for task in self.tasks if task in steps or task.key in keys]
 
 
 def review(chart: Chart, pathways: Pathways, now: datetime) -> Review:

@@ -14,12 +14,17 @@ class TaskKey(StrEnum):
     FINISH_VISIT = "finish_visit"
     REVIEW_OWN_PLAN = "review_own_plan"  # after a departure from an all-clear
     CHECK_EARLIER_ADVICE = "check_earlier_advice"  # release 1.0 listed it, and no rule does now
-    CHECK_EMERGENCY = "check_emergency"  # a visit before an all-clear was one
+    CHECK_EMERGENCY = "check_emergency"
+    CHECK_EARLIER_TEST = "check_earlier_test"
     TELL_TO_STOP = "tell_to_stop"
     CONFIRM_ANTICOAGULANT = "confirm_anticoagulant"
     REVIEW_ANTICOAGULANT = "review_anticoagulant"
     REPEAT_MEASUREMENTS = "repeat_measurements"
     REVIEW_3_MONTHS = "review_3_months"
+
+
+# What an earlier visit left open, and a calmer one does not show was ever seen to.
+LOOSE_ENDS = (TaskKey.CHECK_EMERGENCY, TaskKey.CHECK_EARLIER_TEST)
 
 
 class Task(Struct, frozen=True):

@@ -289,7 +289,9 @@ def test_the_ward_asks_whether_a_dose_that_it_called_for_was_given():
     for _visit in range(2):
         missing = room.later(1).see("inpatient", **AT_RISK).case("inpatient").outlook.missing
         assert [question.key for question in missing] == ["treated"]
-        assert room.see("inpatient", treated=YES).tasks == {"anticoagulated": room.now + 2 * DAY}
+        tasks = room.see("inpatient", treated=YES).tasks
+        assert tasks.keys() == {"anticoagulated", "check_earlier_test"}
+        assert tasks["anticoagulated"] == room.now + 2 * DAY
 
 
 # Deadlines.
@@ -609,7 +611,8 @@ def test_a_problem_in_the_note_that_is_no_ulcer_is_not_remembered_as_one():
 def test_a_review_that_an_unfinished_visit_brings_back_does_not_take_its_old_date():
     room = Room().see("inpatient", **AT_RISK).later(1).see("inpatient", **AT_RISK)
     room.later(1).see("inpatient", **alert("embolism_signs"))
-    assert room.later(1).see("inpatient", **AT_RISK).tasks == {"drug": NOON + 5 * DAY}
+    tasks = room.later(1).see("inpatient", **AT_RISK).tasks
+    assert (tasks.keys(), tasks["drug"]) == ({"drug", "check_emergency"}, NOON + 5 * DAY)
 
 
 def test_only_the_ward_step_in_hand_sets_its_urgency_and_its_deadline():

@@ -11,8 +11,9 @@ from dvt_desktop.assessments.dvt.assess import Assessment, assess
 from dvt_desktop.assessments.dvt.model import load_network
 from dvt_desktop.assessments.dvt.outlook import outlook
 from dvt_desktop.assessments.dvt.questions import Alert, Answers, Doubt, Leg
-from dvt_desktop.assessments.dvt.rules.pathway import EMERGENCY_ALERTS, ScanFirst, Step
+from dvt_desktop.assessments.dvt.rules.pathway import EMERGENCY_ALERTS, Step
 from dvt_desktop.assessments.dvt.rules.plan import REPEAT_DAYS, deadline
+from dvt_desktop.assessments.dvt.unsettled import overlap, unsettled_legs
 from dvt_desktop.chart.conditions import Condition
 from dvt_desktop.chart.entries import Entry
 from dvt_desktop.chart.values import ScanResult
@@ -86,13 +87,13 @@ class LegPathway(Pathway[Answers, Assessment]):
         opened = charted.case.opened_at.date()
         on_the_chart = charted.scans_of(ScanType.LEG_ULTRASOUND)
         old_clots = [scan for scan in on_the_chart if scan in charted.before_the_change]
-        is_new_on_treatment = bool(charted.background.full_doses) and any(
-            scan.value.finding is Scan.POSITIVE for scan in old_clots
-        )
-        if is_new_on_treatment:
+        had_a_clot = any(scan.value.finding is Scan.POSITIVE for scan in old_clots)
+        is_new_on_treatment = had_a_clot and bool(charted.background.full_doses)
+        if is_new_on_treatment and answers.alerts is not None:
+            answers = replace(answers, alerts=answers.alerts | {Alert.ANTICOAGULATED})
+        if is_new_on_treatment or (had_a_clot and charted.background.treatment_is_over):
             on_the_chart = [scan for scan in on_the_chart if scan not in old_clots]
-            if answers.alerts is not None:
-                answers = replace(answers, alerts=answers.alerts | {Alert.ANTICOAGULATED})
+            answers = replace(answers, findings={**answers.findings, "previous_dvt": Answer.YES})
         scans = [scan for scan in on_the_chart if not _is_too_old(scan, opened)]
         first = most_careful_scan([scan for scan in scans if not scan.value.is_repeat])
         repeats = [scan for scan in scans if scan.value.is_repeat]
@@ -103,12 +104,11 @@ class LegPathway(Pathway[Answers, Assessment]):
         if first is None:  # a repeat with nothing before it is a first scan
             first, repeat = repeat, None
             doubt = Doubt.OLD_SCAN if on_the_chart and first is None else None
-        unscanned = _unscanned_legs(charted.earlier())
-        if first:
-            unscanned = _left_by_a_scan(unscanned, answers.leg)
+        unsettled = unsettled_legs(charted.earlier())
+        other_leg_waits = not all(overlap(leg, answers.leg) for leg in unsettled)
         if is_new_on_treatment:
             doubt = Doubt.NEW_ON_TREATMENT
-        elif unscanned - {answers.leg, Leg.BOTH} and answers.leg is not Leg.BOTH:
+        elif other_leg_waits:
             doubt = Doubt.UNSCANNED_LEG
         elif charted.has_lost_negatives:
             doubt = doubt or Doubt.NEW_COMPLAINT
@@ -122,26 +122,11 @@ class LegPathway(Pathway[Answers, Assessment]):
             ultrasound_entered=first.observed_at.date() if first else None,
             repeat_ultrasound=repeat.value.finding if repeat else None,
             doubt=doubt,
-            scan_is_owed=bool(unscanned),
+            was_scan_first=any(was for leg, was in unsettled.items() if overlap(leg, answers.leg)),
+            other_leg_waits=other_leg_waits,
             is_dosed=charted.is_dosed,
             is_treated=charted.background.treatment_has_begun,
         )
-
-
-def _unscanned_legs(earlier: list[Assessment]) -> set[Leg]:
-    """Those for which earlier answers called for a scan before any D-dimer."""
-    legs: set[Leg] = set()
-    for result in earlier:
-        if result.answers.ultrasound:
-            legs = _left_by_a_scan(legs, result.answers.leg)
-        elif result.answers.leg and set(result.scan_first) - {ScanFirst.STILL_OWED}:
-            legs.add(result.answers.leg)
-    return legs
-
-
-def _left_by_a_scan(unscanned: set[Leg], scanned: Leg | None) -> set[Leg]:
-    """Of two sore legs the worse one is scored, so a scan of either answers for "both"."""
-    return set() if scanned in (None, Leg.BOTH) else unscanned - {scanned, Leg.BOTH}
 
 
 def _is_too_old(scan: Entry[ScanResult], opened: date) -> bool:

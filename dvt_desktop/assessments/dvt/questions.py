@@ -137,10 +137,11 @@ class Answers(Struct, frozen=True):
     ultrasound_day: date | None = None
     ultrasound_wait: Wait | None = None
     d_dimer_wait: Wait | None = None
-    # The next five come from the chart.
+    # The next six come from the chart.
     ultrasound_entered: date | None = None  # for a scan with no date
     doubt: Doubt | None = None
-    scan_is_owed: bool = False  # earlier answers called for one, and it has not been done
+    was_scan_first: bool = False  # at an earlier visit, and its tests have not settled it
+    other_leg_waits: bool = False  # for a scan that an earlier visit called for
     is_dosed: bool = False  # an anticoagulant has been taken during this illness
     is_treated: bool = False  # a course has been begun for the clot
     # Set on a return visit: the alerts that stand from before, while `alerts` is asked again.

@@ -1,6 +1,7 @@
 """A lung case on a patient's chart: what it reads there, and what a return visit asks again."""
 
 from datetime import datetime
+from itertools import takewhile
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from dvt_desktop.assessments.embolism.questions import Alert, Answers
 from dvt_desktop.assessments.embolism.rules import returning
 from dvt_desktop.assessments.embolism.rules.pathway import EMERGENCY_ALERTS, Step, deadline
 from dvt_desktop.assessments.embolism.rules.scan_first import ScanFirst
+from dvt_desktop.assessments.embolism.rules.wells import LIKELY_OVER
 from dvt_desktop.chart.conditions import Condition
 from dvt_desktop.core.advice import Outlook
 from dvt_desktop.core.answers import Answer
@@ -93,8 +95,12 @@ class LungPathway(Pathway[Answers, Assessment]):
         found = {str(scan): most_careful_scan(charted.scans_of(scan)) for scan in ScanType}
         d_dimer, after_dose = charted.d_dimer_and_dose(answers.dosed_before_d_dimer)
         opened, cases = charted.case.opened_at.date(), charted.background.chart.cases.values()
+        earlier = reversed(charted.earlier())
+        unsettled = list(takewhile(lambda result: result.step is not Step.RULED_OUT, earlier))
         return replace(
             answers,
+            imaging_is_owed=any(map(_needs_a_scan_whatever_the_d_dimer, unsettled)),
+            had_dvt_signs=any(r.answers.findings.get("dvt_signs") is Answer.YES for r in unsettled),
             d_dimer=d_dimer,
             dosed_before_d_dimer=after_dose,
             scans={key: scan.value.finding for key, scan in found.items() if scan},
@@ -105,6 +111,11 @@ class LungPathway(Pathway[Answers, Assessment]):
                 for entry in visits_made(case)
             ),
         )
+
+
+def _needs_a_scan_whatever_the_d_dimer(result: Assessment) -> bool:
+    is_likely = result.wells is not None and result.wells > LIKELY_OVER
+    return result.step is Step.IMAGING and (is_likely or bool(result.scan_first))
 
 
 PATHWAY = LungPathway

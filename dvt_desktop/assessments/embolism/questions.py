@@ -245,6 +245,9 @@ class Answers(Struct, frozen=True):
     worse_earlier: bool = False
     ruled_out_earlier: bool = False  # at the last visit, so that this one is its review
     estimate_was_high: bool = False  # so that calmer vital signs do not cancel a scan that is due
+    # What earlier visits called for. Only a result settles it, and calmer answers do not.
+    imaging_is_owed: bool = False
+    had_dvt_signs: bool = False
 
     def __post_init__(self) -> None:
         if self.age is not None:

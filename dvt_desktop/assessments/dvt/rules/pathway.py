@@ -36,7 +36,8 @@ class ScanFirst(StrEnum):
     BOTH_LEGS = "both_legs"  # assumption: Wells' comparisons with the other leg fail
     BOTH_POSITIVE = "both_positive"  # Fong-Mata 2020 would treat at once
     NO_SECOND_OPINION = "no_second_opinion"  # a missing network must not make the advice bolder
-    STILL_OWED = "still_owed"  # signs come and go, so a calmer leg does not cancel a scan
+    EARLIER_VISIT = "earlier_visit"  # signs come and go, so a calmer leg cancels no test
+    OTHER_LEG_WAITS = "other_leg_waits"
 
 
 def scores_apply(answers: Answers) -> bool:
@@ -75,9 +76,9 @@ def reasons_to_scan_first(
 ) -> tuple[ScanFirst, ...]:
     cancer, likely = answers.findings["cancer"], wells >= LIKELY_FROM
     reasons = _reasons(likely, cancer, answers.alerts, answers.leg, answers.physician, agreement)
-    if answers.scan_is_owed and (answers.ultrasound or not reasons):
-        return (ScanFirst.STILL_OWED,)
-    return reasons
+    if answers.was_scan_first and not reasons:
+        reasons = (ScanFirst.EARLIER_VISIT,)
+    return (*reasons, ScanFirst.OTHER_LEG_WAITS) if answers.other_leg_waits else reasons
 
 
 @cache  # the combinations are few, and a long file meets each many times
@@ -122,7 +123,7 @@ def step_from_scores(
     None where the step hangs on whether a dose came before the D-dimer, and that is unanswered.
     """
     if scan_first:
-        if answers.ultrasound is None or ScanFirst.STILL_OWED in scan_first:
+        if answers.ultrasound is None or ScanFirst.OTHER_LEG_WAITS in scan_first:
             return Step.ULTRASOUND
         if answers.repeat_ultrasound is not None:
             return Step.RULED_OUT

@@ -27,7 +27,8 @@ _ADDITIONS = {
     ScanFirst.BOTH_LEGS: N_("both legs"),
     ScanFirst.BOTH_POSITIVE: N_("you and the network both suspect DVT"),
     ScanFirst.NO_SECOND_OPINION: N_("you suspect DVT and the network is unavailable"),
-    ScanFirst.STILL_OWED: N_("the scan that an earlier visit called for has not been done"),
+    ScanFirst.EARLIER_VISIT: N_("the findings of an earlier visit"),
+    ScanFirst.OTHER_LEG_WAITS: N_("the scan that an earlier visit called for has not been done"),
 }
 DOUBT_LABELS = {
     Doubt.OLD_SCAN: N_(

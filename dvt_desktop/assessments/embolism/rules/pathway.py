@@ -134,7 +134,7 @@ def step_from_scores(
     leg = current_scans(answers).get(questions.LEG_ULTRASOUND.key)
     if leg in UNCLEAR_SCANS:
         return Step.REFER
-    if leg is None and answers.findings["dvt_signs"] is Answer.YES:
+    if leg is None and (answers.findings["dvt_signs"] is Answer.YES or answers.had_dvt_signs):
         return Step.LEG_ULTRASOUND  # clear lungs say nothing of the leg
     return Step.RULED_OUT
 

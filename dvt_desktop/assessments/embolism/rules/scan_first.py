@@ -27,6 +27,7 @@ class ScanFirst(StrEnum):
     HIGH_SUSPICION = "high_suspicion"
     HIGH_ESTIMATE = "high_estimate"
     NO_ESTIMATE = "no_estimate"  # a missing network must not make the advice bolder
+    EARLIER_VISIT = "earlier_visit"
 
 
 # No answer that is still missing could undo these, so the scan does not wait for the whole form.
@@ -44,7 +45,8 @@ def reasons_to_scan_first(answers: Answers, estimate: float | None) -> tuple[Sca
         ScanFirst.HIGH_ESTIMATE: is_high or answers.estimate_was_high,
         ScanFirst.NO_ESTIMATE: estimate is None and estimate_could_be_high(answers),
     }
-    return tuple(reason for reason, found in holds.items() if found)
+    reasons = tuple(reason for reason, found in holds.items() if found)
+    return reasons or (ScanFirst.EARLIER_VISIT,) * answers.imaging_is_owed
 
 
 def estimate_could_be_high(answers: Answers) -> bool:

@@ -19,6 +19,7 @@ _ADDITIONS = {
     ScanFirst.ECHO_STRAIN: N_("right heart strain on the echocardiogram"),
     ScanFirst.HIGH_SUSPICION: N_("your high suspicion"),
     ScanFirst.HIGH_ESTIMATE: N_("an estimate of 50% or more before the D-dimer and scans"),
+    ScanFirst.EARLIER_VISIT: N_("the findings of an earlier visit"),
     ScanFirst.NO_ESTIMATE: N_("the estimate is unavailable, and these findings could make it high"),
 }
 
@@ -48,7 +49,12 @@ def reason(assessment: Assessment) -> str:
         addition = _("Scan first, as this app's addition to the guideline: {reasons}.")
         sentences.append(addition.format(reasons=", ".join(_additions(assessment))))
     if step is Step.LEG_ULTRASOUND:
-        scans.append(_("The leg has signs of DVT."))
+        has_signs = answers.known().get("dvt_signs")
+        scans.append(
+            _("The leg has signs of DVT.")
+            if has_signs
+            else _("The leg had signs of DVT at an earlier visit.")
+        )
     return " ".join(sentences + scans)
 
 

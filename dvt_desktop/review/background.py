@@ -82,6 +82,11 @@ class Background:
         was_treated = any(map(self.stopped_after, self.clots[-1:]))
         return was_treated and not self.clots_to_treat(self.now)
 
+    @property
+    def treatment_ended_at(self) -> datetime | None:
+        course = self.stopped_after(self.clots[-1]) if self.treatment_is_over else None
+        return course.ended_at if course else None
+
     def clots_to_treat(self, since: datetime) -> list[Clot]:
         """Those that may have needed an anticoagulant at any time from `since` on."""
         return [

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from dvt_desktop.chart.chart import Case
 from dvt_desktop.chart.entries import AnyEntry, Entry
 from dvt_desktop.chart.facts import Facts
+from dvt_desktop.chart.lifetimes import RESULT_BEARS_ON_OTHER_CASES
 from dvt_desktop.chart.values import DDimerResult, ScanResult, VisitAnswers
 from dvt_desktop.core.advice import Outlook, Urgency
 from dvt_desktop.core.answers import Answer
@@ -106,7 +107,9 @@ class CaseHistory:
                 arose = change
                 if step in self.pathway.renewed_steps and self._is_a_finished_visit(count):
                     break
-            elif outlook.need is Need.CLEARED or step in self.pathway.renewed_steps:
+            elif (
+                outlook.need in (Need.CLEARED, Need.TREATMENT) or step in self.pathway.renewed_steps
+            ):
                 break  # that settled all that came before it
         return arose
 
@@ -119,13 +122,13 @@ class CaseHistory:
     def awaited_a_test(self) -> bool:
         """Earlier answers called for a test for a clot, and the chart has had no result since."""
         chart = self.background.chart
-        tested = [
-            entry.observed_at for kind in (DDimerResult, ScanResult) for entry in chart.of(kind)
-        ]
+        found: list[AnyEntry] = [*chart.of(ScanResult)]
+        if self.pathway.reads_d_dimer:  # else the test was a scan, and no D-dimer answers for it
+            found += chart.of(DDimerResult)
         return any(
             reading.outlook.step
             and (reading.outlook.need in _AWAITS_A_TEST or reading.outlook.bars_a_dose)
-            and all(at < reading.answered_at for at in tested)
+            and all(entry.observed_at < reading.answered_at for entry in found)
             for reading in self._earlier_readings(len(self.changes))
         )
 
@@ -165,6 +168,12 @@ class CaseHistory:
         charts_alerts = frozenset(known.get("alerts", ())).difference(own["alerts"] or ())
         answers = pathway.with_values(answers, known)
         answered_at = visit[-1].observed_at if asking_again else self.best_known(start).answered_at
+        is_afresh = self._follows_treatment(answered_at)
+        if is_afresh:  # it may be a new clot, and the tests of the old one say nothing of that
+            since = self.background.clots[-1].found_at + RESULT_BEARS_ON_OTHER_CASES
+            entries = [
+                e for e in entries if e.observed_at > since or isinstance(e.value, VisitAnswers)
+            ]
         before = self._results_before_the_complaint_changed(entries)
         set_aside = {e.id for e in before if not results.points_to_a_clot(e.value, self._age)}
         entries = [entry for entry in entries if entry.id not in set_aside]
@@ -181,12 +190,17 @@ class CaseHistory:
             self._clot_elsewhere,
             before,
             bool(set_aside),
+            is_afresh,
             lambda: [reading.result for reading in self._earlier_readings(count)],
         )
         answers = pathway.with_chart(answers, charted)
         laboratory = d_dimer.laboratory if d_dimer else pathway.clinic.laboratory
         result = pathway.result_of(answers, laboratory)
         return Reading(answers, result, pathway.outlook(result), answered_at, charts_alerts)
+
+    def _follows_treatment(self, answered_at: datetime) -> bool:
+        ended = self.background.treatment_ended_at
+        return bool(ended and self.case.opened_at < ended and answered_at.date() > ended.date())
 
     def _results_before_the_complaint_changed(
         self, entries: list[AnyEntry]

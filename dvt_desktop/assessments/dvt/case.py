@@ -85,15 +85,7 @@ class LegPathway(Pathway[Answers, Assessment]):
 
     def with_chart(self, answers: Answers, charted: Charted) -> Answers:
         opened = charted.case.opened_at.date()
-        on_the_chart = charted.scans_of(ScanType.LEG_ULTRASOUND)
-        old_clots = [scan for scan in on_the_chart if scan in charted.before_the_change]
-        had_a_clot = any(scan.value.finding is Scan.POSITIVE for scan in old_clots)
-        is_new_on_treatment = had_a_clot and bool(charted.background.full_doses)
-        if is_new_on_treatment and answers.alerts is not None:
-            answers = replace(answers, alerts=answers.alerts | {Alert.ANTICOAGULATED})
-        if is_new_on_treatment or (had_a_clot and charted.background.treatment_is_over):
-            on_the_chart = [scan for scan in on_the_chart if scan not in old_clots]
-            answers = replace(answers, findings={**answers.findings, "previous_dvt": Answer.YES})
+        answers, on_the_chart = _after_an_earlier_clot(answers, charted)
         scans = [scan for scan in on_the_chart if not _is_too_old(scan, opened)]
         first = most_careful_scan([scan for scan in scans if not scan.value.is_repeat])
         repeats = [scan for scan in scans if scan.value.is_repeat]
@@ -106,8 +98,8 @@ class LegPathway(Pathway[Answers, Assessment]):
             doubt = Doubt.OLD_SCAN if on_the_chart and first is None else None
         unsettled = unsettled_legs(charted.earlier())
         other_leg_waits = not all(overlap(leg, answers.leg) for leg in unsettled)
-        if is_new_on_treatment:
-            doubt = Doubt.NEW_ON_TREATMENT
+        if answers.doubt is Doubt.NEW_ON_TREATMENT:
+            doubt = answers.doubt
         elif other_leg_waits:
             doubt = Doubt.UNSCANNED_LEG
         elif charted.has_lost_negatives:
@@ -127,6 +119,23 @@ class LegPathway(Pathway[Answers, Assessment]):
             is_dosed=charted.is_dosed,
             is_treated=charted.background.treatment_has_begun,
         )
+
+
+def _after_an_earlier_clot(
+    answers: Answers, charted: Charted
+) -> tuple[Answers, list[Entry[ScanResult]]]:
+    """The answers and the scans that count. A treated clot's scan settles no new complaint."""
+    background, scans = charted.background, charted.scans_of(ScanType.LEG_ULTRASOUND)
+    old = [scan for scan in scans if scan in charted.before_the_change]
+    had_a_clot = any(scan.value.finding is Scan.POSITIVE for scan in old)
+    on_treatment = had_a_clot and bool(background.full_doses)
+    was_treated = on_treatment or (had_a_clot and background.treatment_is_over)
+    answers = replace(answers, doubt=Doubt.NEW_ON_TREATMENT if on_treatment else None)
+    if on_treatment and answers.alerts is not None:
+        answers = replace(answers, alerts=answers.alerts | {Alert.ANTICOAGULATED})
+    if was_treated or (charted.follows_treatment and any(c.is_in_a_leg for c in background.clots)):
+        answers = replace(answers, findings={**answers.findings, "previous_dvt": Answer.YES})
+    return answers, [scan for scan in scans if not (was_treated and scan in old)]
 
 
 def _is_too_old(scan: Entry[ScanResult], opened: date) -> bool:

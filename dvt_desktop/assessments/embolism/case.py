@@ -95,8 +95,12 @@ class LungPathway(Pathway[Answers, Assessment]):
         found = {str(scan): most_careful_scan(charted.scans_of(scan)) for scan in ScanType}
         d_dimer, after_dose = charted.d_dimer_and_dose(answers.dosed_before_d_dimer)
         opened, cases = charted.case.opened_at.date(), charted.background.chart.cases.values()
+        if charted.follows_treatment:
+            answers = replace(answers, findings={**answers.findings, "previous_vte": Answer.YES})
         earlier = reversed(charted.earlier())
-        unsettled = list(takewhile(lambda result: result.step is not Step.RULED_OUT, earlier))
+        unsettled = list(
+            takewhile(lambda result: result.step not in (Step.RULED_OUT, Step.TREAT), earlier)
+        )
         return replace(
             answers,
             imaging_is_owed=any(map(_needs_a_scan_whatever_the_d_dimer, unsettled)),

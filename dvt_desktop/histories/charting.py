@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dvt_desktop.chart.chart import Chart
 from dvt_desktop.chart.conditions import BLEEDING_CHECK
@@ -34,6 +35,7 @@ from dvt_desktop.core.scans import Scan
 from dvt_desktop.histories import columns
 from dvt_desktop.histories.forms import assumed_answers, carried_forward
 from dvt_desktop.histories.reading import Event, History
+from dvt_desktop.review.background import Background
 from dvt_desktop.review.forms import D_DIMER, chart_values
 from dvt_desktop.review.pathway import AnyPathway, Pathways
 from dvt_desktop.treatment.drugs import DRUG_LABELS, Drug
@@ -58,6 +60,7 @@ def chart_of(history: History, pathways: Pathways) -> Chart:
         charting.add_starts(event)
     for event in history.events:
         charting.add_stops(event)
+    charting.mark_doses_after_treatment()
     return Chart(charting.entries)
 
 
@@ -159,6 +162,16 @@ class _Charting:
         own = self._pathways[event.kind].own_scans
         is_confirmed = any(s.finding is Scan.POSITIVE and s.scan in own for s in scans)
         return Purpose.TREATMENT if is_confirmed else Purpose.INTERIM
+
+    def mark_doses_after_treatment(self) -> None:
+        """Once a clot's treatment is over, a new dose in its case only waits for new tests."""
+        own_scans = {kind: self._pathways[kind].own_scans for kind in self._latest_case}
+        for place, entry in enumerate(self.entries):
+            if isinstance(entry.value, DrugStarted) and entry.value.purpose is Purpose.TREATMENT:
+                known = Chart(e for e in self.entries if e.observed_at <= entry.observed_at)
+                if Background(known, entry.observed_at, own_scans).treatment_is_over:
+                    interim = replace(entry.value, purpose=Purpose.INTERIM)
+                    self.entries[place] = replace(entry, value=interim)
 
     def _stop(self, event: Event, drug: Drug) -> None:
         started = [e for e in self._known_by(event, DrugStarted) if e.value.drug == drug]

@@ -23,6 +23,7 @@ from dvt_desktop.treatment.names import recognise
 from dvt_desktop.treatment.objections import Objection, Weight
 
 _LATELY = timedelta(days=30)  # an assumption: a first dose is told of a drug stopped since
+_STILL_ACTS = timedelta(days=2)  # an assumption, for a drug that was stopped before a bleed
 _A_DOSE_IS_CALLED_FOR = (Need.TREATMENT, Need.INTERIM, Need.OPTIONAL)  # the strongest first
 
 
@@ -84,7 +85,7 @@ def decide(
     alerts_are_unasked = not background.treatment_has_begun and any(
         clot.case in unfinished for clot in background.clots_to_treat(background.now)
     )
-    if alerts_are_unasked or background.cut_short_since_closing:
+    if alerts_are_unasked or background.cut_short:
         wanted.add(Need.TREATMENT)
     in_question = bool(wanted & CLOT_IN_QUESTION or background.clots_to_treat(background.now))
     called_for = next((need for need in _A_DOSE_IS_CALLED_FOR if need in wanted), None)
@@ -94,8 +95,12 @@ def decide(
         called_for=called_for, clot_in_question=in_question, running=background.running, stops=stops
     )
     is_taken = background.running or background.unnamed_anticoagulant(background.facts)
-    if background.facts.has(Condition.BLEEDING) and (is_taken or wanted - {Need.CLEARED}):
-        return replace(decision, action=Action.HOLD)
+    if bleeds := background.facts.present(Condition.BLEEDING):
+        # To record the stop does not end the bleed, nor the drug's effect.
+        since = bleeds[0].observed_at - _STILL_ACTS
+        ended = [c for c in background.courses if c.ended_at and c.ended_at >= since]
+        if is_taken or ended or wanted - {Need.CLEARED}:
+            return replace(decision, action=Action.HOLD, ended=ended[-1] if ended else None)
     if len(kept) > 1:
         return replace(decision, action=Action.SPECIALIST, why=Why.TWO_DRUGS)
     if kept:

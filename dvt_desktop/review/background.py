@@ -10,7 +10,13 @@ from dvt_desktop.chart.conditions import Condition
 from dvt_desktop.chart.entries import AnyEntry, Entry
 from dvt_desktop.chart.facts import Facts
 from dvt_desktop.chart.lifetimes import CLOT_MAY_BE_TREATED
-from dvt_desktop.chart.values import ConditionPresent, Purpose, ScanResult, StatusChanged
+from dvt_desktop.chart.values import (
+    ConditionPresent,
+    Purpose,
+    ScanResult,
+    StatusChanged,
+    VisitAnswers,
+)
 from dvt_desktop.core.answers import Answer
 from dvt_desktop.core.scans import Scan, ScanType
 from dvt_desktop.treatment.courses import Course, courses
@@ -59,22 +65,22 @@ class Background:
         return max(ended, key=lambda pair: pair[1])[0] if ended else None
 
     @property
-    def cut_short_since_closing(self) -> Course | None:
-        """A clot's treatment ended early after its case was closed, so no case will notice."""
+    def cut_short(self) -> Course | None:
+        """A clot's treatment ended early, and nobody has closed its case since."""
         clots = self.clots_to_treat(self.now)
         if not clots or self.full_doses or not (stopped := self.stopped_after(clots[-1])):
             return None
         case = self.chart.cases.get(clots[-1].case)
         if case is None or case.is_open:
-            return None
+            return stopped
         closed_at = self.chart.of(StatusChanged, case.id)[-1].observed_at
         return stopped if stopped.ended_at and stopped.ended_at > closed_at else None
 
     def is_treatment_complete(self, clot: Clot) -> bool:
         """It was treated for long enough, with one drug or several, and that has ended."""
-        spans = (end - max(c.began_at, clot.found_at) for c, end in self._ended_since(clot))
-        is_resumed = any(clot.case in course.cases for course in self.full_doses)
-        return sum(spans, timedelta()) >= _FULL_COURSE and not is_resumed
+        own = self._courses_for(clot)
+        is_resumed = any(clot.case in c.cases and c in own for c in self.full_doses)
+        return _time_treated(clot, own) >= _FULL_COURSE and not is_resumed
 
     @property
     def treatment_is_over(self) -> bool:
@@ -110,13 +116,23 @@ class Background:
         ]
 
     def _ended_since(self, clot: Clot) -> list[tuple[Course, datetime]]:
-        return [
-            (course, course.ended_at)
-            for course in self.courses
-            if course.purpose not in (Purpose.PROPHYLAXIS, Purpose.SINGLE_DOSE)
-            and course.ended_at
-            and course.ended_at >= clot.found_at
-        ]
+        return [(c, c.ended_at) for c in self._courses_for(clot) if c.ended_at]
+
+    def _courses_for(self, clot: Clot) -> list[Course]:
+        """A drug begun at a visit on a day after a full course had ended is for a new complaint."""
+        own: list[Course] = []
+        for course in sorted(self.courses, key=lambda course: course.began_at):
+            if course.purpose in (Purpose.PROPHYLAXIS, Purpose.SINGLE_DOSE) or (
+                course.ended_at and course.ended_at < clot.found_at
+            ):
+                continue
+            ends = [c.ended_at for c in own if c.ended_at]
+            if len(ends) == len(own) and _time_treated(clot, own) >= _FULL_COURSE:
+                days = (visit.observed_at.date() for visit in self.chart.of(VisitAnswers))
+                if any(max(ends).date() < day <= course.began_at.date() for day in days):
+                    break
+            own.append(course)
+        return own
 
     def _clots(self) -> list[Clot]:
         clots = [
@@ -134,6 +150,12 @@ class Background:
                 in_a_leg = ScanType.LEG_ULTRASOUND in scans
                 clots.append(Clot(case.id, case.last_seen_at, closing, in_a_leg))
         return clots
+
+
+def _time_treated(clot: Clot, own: list[Course]) -> timedelta:
+    """By the courses that have ended."""
+    spans = (c.ended_at - max(c.began_at, clot.found_at) for c in own if c.ended_at)
+    return sum(spans, timedelta())
 
 
 def _explains(course: Course, ticked_at: datetime) -> bool:

@@ -54,8 +54,9 @@ def drug_tasks(
     if (taken := decision.taking) and decision.treats and (expiry := _first_expiry(background)):
         due = max(expiry, taken.began_at)
         yield task(TaskKey.REPEAT_MEASUREMENTS, taken, due, Urgency.ROUTINE)
-    is_interrupted = decision.why is Why.INTERRUPTED
-    ended = decision.ended if is_interrupted else background.cut_short_since_closing
+    is_held = decision.action is Action.HOLD and not decision.running
+    is_in_doubt = is_held or decision.why is Why.INTERRUPTED
+    ended = background.cut_short or (decision.ended if is_in_doubt else None)
     if ended and ended.ended_at:
         yield task(TaskKey.REVIEW_ANTICOAGULANT, ended, ended.ended_at)
 

@@ -89,6 +89,10 @@ class CaseHistory:
         if not start:
             return self.pathway.answers_type()
         before = self.reading(start)
+        if self._follows_treatment(self.changes[start].at) and not self._follows_treatment(
+            before.answered_at
+        ):
+            return self.pathway.answers_type()  # the old clot's findings say nothing of today
         standing = self.pathway.on_return(before.result)
         # The chart's own alerts are read from it afresh. A copy would outlive its source.
         if alerts := getattr(standing, "standing_alerts", None):

@@ -626,3 +626,11 @@ def test_a_visit_under_a_clock_that_was_ahead_hides_no_later_emergency():
     room = Room().later(365).see("dvt", **LIKELY_LEG).later(-363)
     assert room.see("dvt", alerts=frozenset({"embolism_signs"})).step("dvt") == "emergency"
     assert [(task.key, task.due) for task in room.review.tasks] == [("emergency", room.now)]
+
+
+def test_a_visit_after_treatment_has_ended_asks_every_finding_again():
+    room = Room().see("dvt", **LIKELY_LEG, ultrasound="positive")
+    start = room.start("apixaban", "treatment", "dvt")
+    assert room.later(100).form("dvt")["tenderness"] is YES
+    room.stop(start)
+    assert room.later(3).form("dvt").get("tenderness") in (None, UNKNOWN)

@@ -17,7 +17,7 @@ from dvt_desktop.core.visit import Clinic
 from dvt_desktop.review.background import Background, Clot
 from dvt_desktop.review.safety_check import SafetyCheck, safety_check
 from dvt_desktop.treatment.courses import Course
-from dvt_desktop.treatment.doses import REGIMENS, Dose, dose_on
+from dvt_desktop.treatment.doses import PREVENTIVE_MG, REGIMENS, Dose, dose_on
 from dvt_desktop.treatment.drugs import EVERY_DRUG, FIRST_LINE, Drug
 from dvt_desktop.treatment.names import recognise
 from dvt_desktop.treatment.objections import Objection, Weight
@@ -204,8 +204,12 @@ def _is_new(clot: Clot, course: Course, first_clot: Clot) -> bool:
 def _is_an_unusual_dose(course: Course, background: Background) -> bool:
     """The amount last recorded is not one that the label gives in a clot's first 6 months."""
     start, clots = course.starts[-1].value, background.clots_to_treat(background.now)
-    regimen = REGIMENS.get(course.drug) if course.drug else None
-    if not (regimen and isinstance(start, DrugStarted) and start.amount) or course.is_unconfirmed:
+    if not (course.drug and isinstance(start, DrugStarted) and start.amount):
+        return False
+    if clots and course.drug in PREVENTIVE_MG:
+        return start.amount.unit == "mg" and start.amount.value <= PREVENTIVE_MG[course.drug]
+    regimen = REGIMENS.get(course.drug)
+    if regimen is None or course.is_unconfirmed:
         return False
     if course.purpose is not Purpose.INTERIM and not (
         clots and course.purpose is Purpose.TREATMENT

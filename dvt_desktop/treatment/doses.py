@@ -1,6 +1,7 @@
 """The labels' treatment doses of the two first-line drugs. They are the same for leg and lung."""
 
 from datetime import date
+from decimal import Decimal
 
 from msgspec import Struct
 
@@ -24,6 +25,8 @@ REGIMENS = {
     Drug.APIXABAN: Regimen(Dose(10, 2), 7, Dose(5, 2)),
     Drug.RIVAROXABAN: Regimen(Dose(15, 2), 21, Dose(20, 1), with_food=True),
 }
+# The labels' daily doses for prevention. That no adult is treated with so little is an assumption.
+PREVENTIVE_MG = {Drug.ENOXAPARIN: Decimal(40), Drug.FONDAPARINUX: Decimal("2.5")}
 
 
 def dose_on(day: date, drug: Drug, first_day: date) -> Dose:

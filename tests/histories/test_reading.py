@@ -198,6 +198,9 @@ def test_a_workbook_with_real_dates_is_read_and_one_is_written(run, tmp_path):
     [
         ("Eliquis (apixaban) 10mg twice daily", ("continue", "10")),
         ("apixaban 2.5 bd", ("specialist", "")),
+        ("enoxaparin 40 mg", ("specialist", "")),
+        ("fondaparinux 2.5 mg", ("specialist", "")),
+        ("enoxaparin 120 mg", ("continue", "")),
         ("Eliquis 5", ("specialist", "")),
         ("rivaroxaban 30 mg", ("specialist", "")),
     ],

@@ -211,9 +211,8 @@ def _is_an_unusual_dose(course: Course, background: Background) -> bool:
     regimen = REGIMENS.get(course.drug)
     if regimen is None or course.is_unconfirmed:
         return False
-    if course.purpose is not Purpose.INTERIM and not (
-        clots and course.purpose is Purpose.TREATMENT
-    ):
+    treats_a_clot = bool(clots) and course.purpose is Purpose.TREATMENT
+    if not (treats_a_clot or course.purpose is Purpose.INTERIM):
         return False
     since = min(course.began_at, clots[0].found_at) if clots else course.began_at
     is_loading = (background.now.date() - since.date()).days < regimen.loading_days

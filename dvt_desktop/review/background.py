@@ -61,7 +61,7 @@ class Background:
 
     def stopped_after(self, clot: Clot) -> Course | None:
         """The last course to have ended since this clot was found."""
-        ended = self._ended_since(clot)
+        ended = [(c, c.ended_at) for c in self._courses_for(clot) if c.ended_at]
         return max(ended, key=lambda pair: pair[1])[0] if ended else None
 
     @property
@@ -114,9 +114,6 @@ class Background:
             for entry in facts.present(Condition.ANTICOAGULATED)
             if not any(_explains(course, entry.observed_at) for course in self.courses)
         ]
-
-    def _ended_since(self, clot: Clot) -> list[tuple[Course, datetime]]:
-        return [(c, c.ended_at) for c in self._courses_for(clot) if c.ended_at]
 
     def _courses_for(self, clot: Clot) -> list[Course]:
         """A drug begun at a visit on a day after a full course had ended is for a new complaint."""

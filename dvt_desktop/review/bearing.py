@@ -144,9 +144,8 @@ def own_later_tasks(review: Review, case: CaseReview) -> list[Task]:
     """Those of the drug that was begun in this case, such as its three-month review."""
     if review.emergency or review.anticoagulation.action is Action.HOLD:
         return []  # they stay in Follow-up, and would only distract today
-    return [
-        task for task in review.tasks_beside(case) if task not in other_cases_tasks(review, case)
-    ]
+    others = other_cases_tasks(review, case)
+    return [task for task in review.tasks_beside(case) if task not in others]
 
 
 def other_cases_tasks(review: Review, case: CaseReview) -> list[Task]:
